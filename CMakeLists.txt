@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(ordercast VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Assertions stay on in the optimised build: a bug must stop an actor, not corrupt stock.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 reports the first two falsely inside the standard library, the last in unity builds.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/rooms.cmake)
+
+# Includes point one way: app -> web -> actors -> persistence -> domain.
+add_room(domain PUBLIC Boost::headers fmt::fmt PRIVATE date::date)
+add_room(persistence
+  PUBLIC domain nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
+  PRIVATE soci_postgresql OpenSSL::Crypto)
+embed_files(persistence migration_files persistence/migrations/*.sql)
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)

@@ -1,0 +1,35 @@
+# Adds every source under a folder to a target. Each subfolder compiles as one unit, because its
+# files share their heavy headers; names in anonymous namespaces must differ within a subfolder.
+function(add_sources_under target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH parent)
+    cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${parent} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# A top-level folder as a library; the other arguments go to target_link_libraries.
+function(add_room name)
+  add_library(${name} STATIC)
+  add_sources_under(${name} ${PROJECT_SOURCE_DIR}/${name})
+  target_link_libraries(${name} ${ARGN})
+endfunction()
+
+# Writes NAME.inc, a list of {"file name", "content"} pairs in name order, for a source to include.
+function(embed_files target name pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(pairs "")
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME file_name)
+    file(READ ${file} content)
+    string(APPEND pairs "{\"${file_name}\", R\"embedded(${content})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc CONTENT "@pairs@" @ONLY)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()

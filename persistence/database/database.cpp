@@ -1,0 +1,185 @@
+#include "persistence/database/database.hpp"
+
+#include <map>
+
+#include <poll.h>
+#include <soci/postgresql/soci-postgresql.h>
+#include <soci/soci.h>
+
+namespace ordercast {
+namespace {
+
+constexpr std::size_t most_prepared_statements = 512;
+
+// SOCI's own factory rewrites the connection string, which breaks URLs and quoted values.
+struct VerbatimBackend : soci::backend_factory {
+  soci::details::session_backend* make_session(
+      const soci::connection_parameters& parameters) const override {
+    return new soci::postgresql_session_backend(parameters, /*single_row_mode=*/false);
+  }
+};
+const VerbatimBackend verbatim_backend;
+
+constexpr const char* session_settings = R"sql(
+  SET search_path = ordercast;
+  SET client_encoding = 'UTF8';
+  SET client_min_messages = error;
+  SET timezone = 'UTC';
+  SET datestyle = 'ISO';
+  SET default_transaction_isolation = 'read committed';
+  SET jit = off;
+  SELECT set_config('synchronous_commit', 'on', false)
+  WHERE current_setting('synchronous_commit') = 'off';
+)sql";
+
+// Later lines of a message quote the values in the row or statement.
+std::string first_line(std::string_view message) {
+  return std::string(message.substr(0, message.find('\n')));
+}
+
+Rows rows_of(const PGresult* result) {
+  Rows rows(PQntuples(result));
+  const int columns = PQnfields(result);
+  for (int row = 0; row < std::ssize(rows); ++row) {
+    rows[row].cells.resize(columns);
+    for (int column = 0; column < columns; ++column) {
+      if (PQgetisnull(result, row, column) != 0) continue;
+      rows[row].cells[column].emplace(PQgetvalue(result, row, column),
+                                      PQgetlength(result, row, column));
+    }
+  }
+  return rows;
+}
+
+class PreparedStatement {
+ public:
+  PreparedStatement(soci::session& session, std::string_view sql, std::size_t arity)
+      : values_(arity), indicators_(arity, soci::i_ok), statement_(session) {
+    for (std::size_t i = 0; i < arity; ++i) {
+      statement_.exchange(soci::use(values_[i], indicators_[i]));
+    }
+    statement_.alloc();
+    statement_.prepare(std::string(sql));
+    statement_.define_and_bind();
+    // SOCI's error path looks up a name for each argument, and $1 has none.
+    backend().names_.resize(arity);
+  }
+
+  Rows run(std::vector<Parameter> parameters) {
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      indicators_[i] = parameters.at(i) ? soci::i_ok : soci::i_null;
+      values_[i] = std::move(parameters[i]).value_or("");
+      // libpq would silently cut the value there.
+      if (values_[i].find('\0') != std::string::npos) {
+        throw DatabaseError("an argument contains a NUL character", "22021");
+      }
+    }
+    statement_.execute(true);
+    Rows rows = rows_of(backend().result_.get_result());
+    backend().result_.reset();
+    return rows;
+  }
+
+ private:
+  soci::postgresql_statement_backend& backend() {
+    return static_cast<soci::postgresql_statement_backend&>(*statement_.get_backend());
+  }
+
+  std::vector<std::string> values_;
+  std::vector<soci::indicator> indicators_;
+  soci::statement statement_;
+};
+
+}  // namespace
+
+struct Database::Connection {
+  explicit Connection(const std::string& url) : session(verbatim_backend, url) {
+    PQsetNoticeProcessor(native(), [](void*, const char*) {}, nullptr);
+    run_script(session_settings);
+  }
+
+  PGconn* native() {
+    return static_cast<soci::postgresql_session_backend*>(session.get_backend())->conn_;
+  }
+
+  // Straight to libpq: SOCI takes colons and quotes in function bodies for its own syntax.
+  void run_script(const char* sql) {
+    const std::unique_ptr<PGresult, decltype(&PQclear)> result(PQexec(native(), sql), PQclear);
+    const ExecStatusType status = PQresultStatus(result.get());
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) return;
+    const char* sqlstate = PQresultErrorField(result.get(), PG_DIAG_SQLSTATE);
+    throw DatabaseError(first_line(PQerrorMessage(native())), sqlstate ? sqlstate : "08000");
+  }
+
+  soci::session session;
+  // After the session, so that they are destroyed while it is open.
+  std::map<std::string, PreparedStatement, std::less<>> statements;
+};
+
+Database::Database(std::string url) : url_(std::move(url)) {}
+Database::Database(Database&&) noexcept = default;
+Database& Database::operator=(Database&&) noexcept = default;
+Database::~Database() = default;
+
+Database::Connection& Database::connection() {
+  if (connection_) return *connection_;
+  // libpq's complaint about a malformed URL repeats it, password and all.
+  PQconninfoOption* options = PQconninfoParse(url_.c_str(), nullptr);
+  if (options == nullptr) {
+    throw DatabaseError("the URL is not of the form postgresql://USER:PASSWORD@HOST/NAME", "08001");
+  }
+  PQconninfoFree(options);
+  try {
+    connection_ = std::make_unique<Connection>(url_);
+  } catch (const soci::soci_error& error) {
+    const std::string message = error.get_error_message();
+    throw DatabaseError(first_line(message.substr(message.find('\n') + 1)), "08001");
+  }
+  return *connection_;
+}
+
+Rows Database::run_with(std::string_view sql, std::vector<Parameter> parameters) {
+  Connection& open = connection();
+  try {
+    auto known = open.statements.find(sql);
+    if (known == open.statements.end()) {
+      if (open.statements.size() == most_prepared_statements) open.statements.clear();
+      known =
+          open.statements.try_emplace(std::string(sql), open.session, sql, parameters.size()).first;
+    }
+    return known->second.run(std::move(parameters));
+  } catch (const soci::postgresql_soci_error& error) {
+    throw DatabaseError(first_line(error.get_error_message()), error.sqlstate());
+  } catch (const soci::soci_error& error) {
+    throw DatabaseError(first_line(error.get_error_message()), "08000");
+  }
+}
+
+void Database::run_script(const std::string& sql) {
+  connection().run_script(sql.c_str());
+}
+
+void Database::transaction(const std::function<void()>& work) {
+  run_script("BEGIN");
+  try {
+    work();
+    // COMMIT would roll back without a word.
+    if (PQtransactionStatus(connection_->native()) != PQTRANS_INTRANS) {
+      throw DatabaseError("a statement of this transaction failed", "25P02");
+    }
+  } catch (...) {
+    PQclear(PQexec(connection_->native(), "ROLLBACK"));
+    throw;
+  }
+  run_script("COMMIT");
+}
+
+void Database::forget_if_closed() {
+  if (!connection_) return;
+  pollfd socket{.fd = PQsocket(connection_->native()), .events = POLLRDHUP};
+  if (PQstatus(connection_->native()) != CONNECTION_OK || poll(&socket, 1, 0) > 0) {
+    connection_.reset();
+  }
+}
+
+}  // namespace ordercast

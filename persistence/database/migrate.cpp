@@ -1,0 +1,74 @@
+#include "persistence/database/migrate.hpp"
+
+#include <fmt/core.h>
+
+namespace ordercast {
+namespace {
+
+struct Migration {
+  const char* name;
+  const char* sql;
+};
+
+const std::vector<Migration> migrations{
+#include "migration_files.inc"
+};
+
+void require_safe_settings(Database& database) {
+  const Row settings = database.run(R"sql(
+    SELECT current_setting('server_version_num'), current_setting('server_encoding'),
+           current_setting('fsync')
+  )sql")[0];
+  if (settings.integer(0) < 150000) throw std::runtime_error("PostgreSQL 15 or later is needed");
+  if (settings.text(1) != "UTF8") {
+    throw std::runtime_error("the database is not in UTF-8; create it with ENCODING 'UTF8'");
+  }
+  if (settings.text(2) != "on") {
+    throw std::runtime_error("PostgreSQL has fsync off and could lose orders; turn it on");
+  }
+}
+
+std::size_t schema_version(Database& database) {
+  if (database.run("SELECT to_regclass('schema_migrations')")[0].is_null(0)) return 0;
+  const std::size_t version =
+      database.run("SELECT coalesce(max(version), 0) FROM schema_migrations")[0].integer(0);
+  if (version > migrations.size()) {
+    throw std::runtime_error(fmt::format(
+        "the database has schema version {}, newer than this binary's {}; upgrade ordercast",
+        version, migrations.size()));
+  }
+  return version;
+}
+
+}  // namespace
+
+void migrate(Database& database) {
+  require_safe_settings(database);
+  database.transaction([&] {
+    database.run("SELECT pg_advisory_xact_lock(hashtext('ordercast migrations'))");
+    std::size_t version = schema_version(database);
+    // CREATE SCHEMA IF NOT EXISTS needs the right to create one even when it exists.
+    if (database.run("SELECT to_regnamespace('ordercast')")[0].is_null(0)) {
+      database.run_script("CREATE SCHEMA ordercast");
+    }
+    database.run_script(R"sql(
+      CREATE TABLE IF NOT EXISTS schema_migrations (
+        version    integer PRIMARY KEY,
+        name       text NOT NULL DEFAULT '',
+        applied_at timestamptz NOT NULL DEFAULT now())
+    )sql");
+    for (; version < migrations.size(); ++version) {
+      database.run_script(migrations[version].sql);
+      database.run("INSERT INTO schema_migrations (version, name) VALUES ($1, $2)", version + 1,
+                   migrations[version].name);
+    }
+  });
+}
+
+void require_current_schema(Database& database) {
+  if (schema_version(database) < migrations.size()) {
+    throw std::runtime_error("the database lacks this binary's schema; run `ordercast serve` once");
+  }
+}
+
+}  // namespace ordercast

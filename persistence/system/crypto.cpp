@@ -1,0 +1,82 @@
+#include "persistence/system/crypto.hpp"
+
+#include <iterator>
+#include <stdexcept>
+
+#include <boost/algorithm/hex.hpp>
+#include <openssl/crypto.h>
+#include <openssl/evp.h>
+#include <openssl/hmac.h>
+#include <openssl/rand.h>
+#include <openssl/sha.h>
+
+namespace ordercast {
+namespace {
+
+const unsigned char* input(std::string_view bytes) {
+  return reinterpret_cast<const unsigned char*>(bytes.data());
+}
+
+unsigned char* output(std::string& bytes) {
+  return reinterpret_cast<unsigned char*>(bytes.data());
+}
+
+// Fetched once: OpenSSL 3 otherwise looks the algorithm up, under a lock, on every use.
+const EVP_MD* sha256_algorithm() {
+  static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  return algorithm;
+}
+
+void require_openssl(bool succeeded) {
+  if (!succeeded) throw std::runtime_error("OpenSSL failed");
+}
+
+}  // namespace
+
+std::string random_bytes(std::size_t count) {
+  std::string bytes(count, '\0');
+  require_openssl(RAND_bytes(output(bytes), int(count)) == 1);
+  return bytes;
+}
+
+std::string sha256(std::string_view bytes) {
+  std::string digest(SHA256_DIGEST_LENGTH, '\0');
+  require_openssl(EVP_Digest(bytes.data(), bytes.size(), output(digest), nullptr,
+                             sha256_algorithm(), nullptr) == 1);
+  return digest;
+}
+
+std::string hmac_sha256(std::string_view key, std::string_view bytes) {
+  std::string digest(SHA256_DIGEST_LENGTH, '\0');
+  require_openssl(HMAC(sha256_algorithm(), input(key), int(key.size()), input(bytes), bytes.size(),
+                       output(digest), nullptr) != nullptr);
+  return digest;
+}
+
+bool equal_in_constant_time(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && CRYPTO_memcmp(input(left), input(right), left.size()) == 0;
+}
+
+std::string to_hex(std::string_view bytes) {
+  std::string text(bytes.size() * 2, '\0');
+  boost::algorithm::hex_lower(bytes.begin(), bytes.end(), text.begin());
+  return text;
+}
+
+std::string to_base64(std::string_view bytes) {
+  std::string text(bytes.size() / 3 * 4 + 5, '\0');
+  text.resize(EVP_EncodeBlock(output(text), input(bytes), int(bytes.size())));
+  return text;
+}
+
+std::optional<std::string> from_base64(std::string_view text) {
+  std::string bytes(text.size(), '\0');
+  const int length = EVP_DecodeBlock(output(bytes), input(text), int(text.size()));
+  // OpenSSL decodes the padding too, as zero bytes.
+  const int padding = int(text.ends_with("==")) + int(text.ends_with('='));
+  if (length < padding) return std::nullopt;
+  bytes.resize(length - padding);
+  return bytes;
+}
+
+}  // namespace ordercast

@@ -1,0 +1,22 @@
+find_package(GTest)
+find_package(rapidcheck QUIET)
+if(NOT GTest_FOUND OR NOT rapidcheck_FOUND)
+  return()
+endif()
+
+# Tests check behaviour and not speed, so they take the quickest compile.
+set(CMAKE_CXX_FLAGS_RELEASE "-O0")
+
+add_library(test_support STATIC)
+add_sources_under(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
+target_link_libraries(test_support PUBLIC persistence GTest::gmock_main rapidcheck)
+
+add_custom_target(tests)
+foreach(suite IN ITEMS domain persistence)
+  add_executable(${suite}_tests)
+  add_sources_under(${suite}_tests ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+  target_link_libraries(${suite}_tests PRIVATE test_support)
+  add_dependencies(tests ${suite}_tests)
+  add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=20270102)
+endforeach()

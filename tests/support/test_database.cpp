@@ -1,0 +1,25 @@
+#include "tests/support/test_database.hpp"
+
+#include "persistence/database/migrate.hpp"
+#include "persistence/private_postgres/private_postgres.hpp"
+#include "persistence/system/temporary_folder.hpp"
+
+namespace ordercast::test {
+
+std::string empty_database() {
+  static const TemporaryFolder folder;
+  static const PrivatePostgres server(folder.path(), PrivatePostgres::IfRunning::refuse);
+  static int count = 0;
+  const std::string name = "test_" + std::to_string(++count);
+  Database(server.url()).run_script("CREATE DATABASE " + name);
+  return server.url(name);
+}
+
+std::string migrated_database() {
+  std::string url = empty_database();
+  Database database(url);
+  migrate(database);
+  return url;
+}
+
+}  // namespace ordercast::test
