@@ -18,6 +18,7 @@ constexpr std::size_t document_bytes = 16 * 1024;
 
 // Orders and stock.
 constexpr std::size_t lines_per_order = 500;
+constexpr std::int64_t units_per_line = 1'000'000'000;
 constexpr std::size_t locations_per_sku = 100;
 constexpr std::chrono::seconds default_hold = 15min;
 constexpr std::chrono::seconds longest_hold = 90 * 24h;
@@ -25,16 +26,18 @@ constexpr std::chrono::seconds longest_hold = 90 * 24h;
 // Payments.
 constexpr std::chrono::seconds first_provider_retry = 1s;
 constexpr std::chrono::seconds longest_provider_retry = 5min;
+constexpr std::chrono::seconds provider_patience = 3s;
 constexpr std::size_t provider_calls_in_flight = 1'000;
 
 // The runtime.
 constexpr std::size_t requests_in_flight = 4'096;
-constexpr std::size_t resident_aggregates = 200'000;
-constexpr std::chrono::seconds aggregate_idle_time = 1s;
-constexpr std::chrono::seconds shared_aggregate_idle_time = 60s;
+constexpr std::size_t resident_skus = 100'000;
+constexpr std::size_t resident_others_per_kind = 2'048;
+constexpr std::chrono::seconds aggregate_idle_time = 60s;
+constexpr std::chrono::milliseconds tick = 200ms;
 constexpr int reaction_attempts = 3;
 constexpr std::size_t deadlines_per_sweep = 1'000;
-constexpr std::chrono::seconds reply_patience = 3s;
+constexpr std::size_t expired_keys_per_sweep = 10'000;
 constexpr std::chrono::seconds idempotency_retention = 7 * 24h;
 constexpr std::size_t outbox_tail_bytes = 16 * 1024 * 1024;
 constexpr std::size_t queued_queries = 1'024;

@@ -20,6 +20,8 @@ struct VerbatimBackend : soci::backend_factory {
 };
 const VerbatimBackend verbatim_backend;
 
+// Plans are cached, and one chosen while a table was small must not go on scanning it when it is
+// large; so the planner is told to probe indexes wherever it can.
 constexpr const char* session_settings = R"sql(
   SET search_path = ordercast;
   SET client_encoding = 'UTF8';
@@ -28,6 +30,13 @@ constexpr const char* session_settings = R"sql(
   SET datestyle = 'ISO';
   SET default_transaction_isolation = 'read committed';
   SET jit = off;
+  SET enable_seqscan = off;
+  SET enable_bitmapscan = off;
+  SET enable_hashjoin = off;
+  SET enable_mergejoin = off;
+  SET tcp_keepalives_idle = 5;
+  SET tcp_keepalives_interval = 1;
+  SET tcp_keepalives_count = 5;
   SELECT set_config('synchronous_commit', 'on', false)
   WHERE current_setting('synchronous_commit') = 'off';
 )sql";

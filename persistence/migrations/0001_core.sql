@@ -93,7 +93,6 @@ CREATE TABLE processed_events (
 CREATE TABLE parked_reactions (
   id             uuid PRIMARY KEY,
   position       bigint NOT NULL,
-  subscription   text NOT NULL,
   handler        text NOT NULL,
   aggregate_type text NOT NULL,
   aggregate_id   text COLLATE "C" NOT NULL,

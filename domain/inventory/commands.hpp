@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "domain/values/amounts.hpp"
+#include "domain/values/id.hpp"
+#include "domain/values/text.hpp"
+
+namespace ordercast {
+
+// Units of one SKU at one location that are set aside for an order.
+struct Hold {
+  Sku sku;
+  Location location;
+  Quantity quantity;
+};
+
+inline const Location default_location{"default"};
+
+struct AdjustStock {
+  Sku sku;
+  Location location;
+  std::int64_t delta;
+  std::optional<Note> reason;
+};
+
+struct CountStock {
+  Sku sku;
+  Location location;
+  Quantity on_hand;
+  std::optional<Quantity> expected_on_hand;
+  std::optional<Note> reason;
+};
+
+struct ReserveStock {
+  Sku sku;
+  OrderId order_id;
+  Quantity quantity;
+};
+
+struct ReleaseStock {
+  Sku sku;
+  OrderId order_id;
+  std::vector<Hold> holds;
+};
+
+struct ShipStock {
+  Sku sku;
+  OrderId order_id;
+  std::vector<Hold> holds;
+};
+
+using InventoryCommand =
+    std::variant<AdjustStock, CountStock, ReserveStock, ReleaseStock, ShipStock>;
+
+}  // namespace ordercast

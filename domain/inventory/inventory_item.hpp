@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "domain/decision.hpp"
+#include "domain/inventory/commands.hpp"
+#include "domain/inventory/events.hpp"
+#include "domain/values/time.hpp"
+
+namespace ordercast {
+
+struct StockLevel {
+  Location location;
+  Quantity on_hand;
+  Quantity reserved;
+
+  Quantity available() const { return on_hand.beyond(reserved); }
+};
+
+// The stock of one SKU. Its first adjustment creates it. An order reserves units, and later
+// either ships or releases them. The item keeps only the sums and each order remembers its own
+// holds, so the state stays small however many orders want the SKU.
+//
+// An adjustment is a fact about the shelf, so it may leave fewer units than are reserved. That
+// shortfall stays visible, and nothing more is reserved until it is made good.
+struct InventoryItem {
+  using Command = InventoryCommand;
+  using Event = InventoryEvent;
+  static constexpr std::string_view kind = "inventory";
+
+  Sku sku;
+  // In the order in which they are drawn on.
+  std::vector<StockLevel> locations;
+
+  Quantity on_hand() const;
+  Quantity reserved() const;
+  Quantity available() const { return on_hand().beyond(reserved()); }
+  Quantity shortfall() const { return reserved().beyond(on_hand()); }
+
+  static Decision<Event> decide(const InventoryItem* item, const Command& command, Time now);
+  static void evolve(std::optional<InventoryItem>& item, const Event& event, Time at);
+
+  static std::string id_in(const auto& message) { return message.sku.text(); }
+  static std::string ordering_key_in(const auto& event) { return event.sku.text(); }
+};
+
+}  // namespace ordercast

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "domain/aggregates.hpp"
+
+// The name of each domain event in the outbox, and whether it is also an integration event.
+// A published event's stored form is its contract with subscribers.
+namespace ordercast {
+
+enum class Audience { internal, published };
+
+struct EventType {
+  std::string_view name;
+  Audience audience = Audience::internal;
+  int schema_version = 1;
+};
+
+// An event that is missing below does not compile.
+template <class Fact>
+constexpr EventType event_type = Fact::is_missing_from_the_event_catalogue;
+
+// clang-format off
+template <> inline constexpr EventType event_type<OrderPlaced>{"order.placed", Audience::published};
+template <> inline constexpr EventType event_type<OrderConfirmed>{"order.confirmed", Audience::published};
+template <> inline constexpr EventType event_type<OrderRejected>{"order.rejected", Audience::published};
+template <> inline constexpr EventType event_type<OrderPaid>{"order.paid", Audience::published};
+template <> inline constexpr EventType event_type<OrderShipped>{"order.shipped", Audience::published};
+template <> inline constexpr EventType event_type<OrderDelivered>{"order.delivered", Audience::published};
+template <> inline constexpr EventType event_type<OrderCancelled>{"order.cancelled", Audience::published};
+template <> inline constexpr EventType event_type<OrderExpired>{"order.expired", Audience::published};
+template <> inline constexpr EventType event_type<OrderHoldAdded>{"order.hold_added"};
+template <> inline constexpr EventType event_type<LateHoldReturned>{"order.late_hold_returned"};
+template <> inline constexpr EventType event_type<OrderPaymentRequested>{"order.payment_requested"};
+template <> inline constexpr EventType event_type<OrderPaymentFailed>{"order.payment_failed"};
+template <> inline constexpr EventType event_type<LatePaymentReturned>{"order.late_payment_returned"};
+template <> inline constexpr EventType event_type<OrderRefunded>{"order.refunded"};
+
+template <> inline constexpr EventType event_type<StockAdjusted>{"stock.adjusted", Audience::published};
+template <> inline constexpr EventType event_type<StockReserved>{"stock.reserved"};
+template <> inline constexpr EventType event_type<StockReleased>{"stock.released"};
+template <> inline constexpr EventType event_type<StockShipped>{"stock.shipped"};
+template <> inline constexpr EventType event_type<ReservationRefused>{"stock.reservation_refused"};
+
+template <> inline constexpr EventType event_type<PaymentCaptured>{"payment.captured", Audience::published};
+template <> inline constexpr EventType event_type<PaymentDeclined>{"payment.declined", Audience::published};
+template <> inline constexpr EventType event_type<PaymentRefunded>{"payment.refunded", Audience::published};
+template <> inline constexpr EventType event_type<PaymentInitiated>{"payment.initiated"};
+template <> inline constexpr EventType event_type<RefundInitiated>{"payment.refund_initiated"};
+template <> inline constexpr EventType event_type<ProviderCallRepeated>{"payment.call_repeated"};
+// clang-format on
+
+// Calls `function` with the std::type_identity of every domain event.
+template <class Function>
+void for_each_event_type(Function function) {
+  namespace mp = boost::mp11;
+  using Facts = mp::mp_rename<mp::mp_apply<mp::mp_append, Event>, mp::mp_list>;
+  mp::mp_for_each<mp::mp_transform<std::type_identity, Facts>>(function);
+}
+
+EventType type_of(const Event& event);
+const std::vector<EventType>& event_types();
+
+}  // namespace ordercast

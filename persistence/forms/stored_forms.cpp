@@ -1,0 +1,36 @@
+#include "persistence/forms/stored_forms.hpp"
+
+#include <fmt/core.h>
+
+#include "persistence/forms/descriptions.hpp"
+#include "persistence/forms/event_catalogue.hpp"
+#include "persistence/forms/json_form.hpp"
+
+namespace ordercast {
+
+std::string encode_state(const State& state) {
+  return std::visit([](const auto& aggregate) { return to_form(aggregate); }, state).dump();
+}
+
+State decode_state(Kind kind, std::string_view text) {
+  return with_kind(kind, [&]<class Aggregate>(std::type_identity<Aggregate>) -> State {
+    return from_form<Aggregate>(Json::parse(text));
+  });
+}
+
+std::string encode_event(const Event& event) {
+  return visit_leaf([](const auto& fact) { return to_form(fact); }, event).dump();
+}
+
+Event decode_event(std::string_view type, int schema_version, std::string_view payload) {
+  std::optional<Event> event;
+  for_each_event_type([&]<class Fact>(std::type_identity<Fact>) {
+    if (event_type<Fact>.name == type && event_type<Fact>.schema_version == schema_version) {
+      event = from_form<Fact>(Json::parse(payload));
+    }
+  });
+  if (!event) throw std::runtime_error(fmt::format("no event {} v{}", type, schema_version));
+  return std::move(*event);
+}
+
+}  // namespace ordercast

@@ -1,0 +1,122 @@
+#include "persistence/journal/aggregate_tables.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "persistence/forms/descriptions.hpp"
+#include "persistence/forms/json_form.hpp"
+#include "persistence/forms/stored_forms.hpp"
+
+namespace ordercast {
+namespace {
+
+// Every table starts with (id, version, due_at, state); some add columns for their indexes.
+struct AggregateTable {
+  std::string_view name;
+  std::string_view id_type;
+  std::vector<std::string_view> text_columns;
+};
+
+// In the order of State's alternatives.
+const std::array<AggregateTable, kind_count> aggregate_tables{{
+    {"orders", "uuid", {"customer_id", "status", "reference"}},
+    {"inventory_items", "text"},
+    {"payments", "uuid"},
+}};
+
+void add_row(Columns& columns, const AggregateWrite& write) {
+  const State& state = *write.snapshot.state;
+  const auto add = [&](const auto&... indexed) {
+    columns.add_row(write.aggregate.id, write.snapshot.version, deadline_of(state),
+                    encode_state(state), indexed...);
+  };
+  if (const auto* order = std::get_if<Order>(&state)) {
+    add(order->customer_id, enum_name(order->status), order->reference);
+  } else {
+    add();
+  }
+}
+
+struct WriteSql {
+  std::string insert;
+  std::string update;
+};
+
+WriteSql write_sql_for(const AggregateTable& table) {
+  std::string names = "version, due_at, state";
+  std::string values = "next.version, next.due_at, next.state";
+  std::string arrays =
+      fmt::format("?::{}[], ?::bigint[], ?::timestamptz[], ?::json[]", table.id_type);
+  for (const std::string_view column : table.text_columns) {
+    names += fmt::format(", {}", column);
+    values += fmt::format(", next.{}", column);
+    arrays += ", ?::text[]";
+  }
+  return {
+      fmt::format("INSERT INTO {} (id, {}) SELECT * FROM unnest({})", table.name, names, arrays),
+      fmt::format("UPDATE {0} SET ({1}) = ({2}) FROM unnest({3}) AS next (id, {1}) "
+                  "WHERE {0}.id = next.id",
+                  table.name, names, values, arrays)};
+}
+
+}  // namespace
+
+void add_aggregate_writes(CombinedStatement& statement, const std::vector<AggregateWrite>& writes) {
+  std::array<Columns, kind_count> inserts;
+  std::array<Columns, kind_count> updates;
+  for (const AggregateWrite& write : writes) {
+    add_row((write.is_new ? inserts : updates).at(write.aggregate.kind), write);
+  }
+  for (Kind kind = 0; kind < kind_count; ++kind) {
+    const WriteSql sql = write_sql_for(aggregate_tables.at(kind));
+    statement.add_rows(sql.insert, inserts.at(kind));
+    statement.add_rows(sql.update, updates.at(kind));
+  }
+}
+
+Snapshot StoredState::decode(Kind kind) const {
+  return {version, std::make_shared<const State>(decode_state(kind, text))};
+}
+
+std::vector<StoredState> states_in(Rows rows) {
+  std::vector<StoredState> states;
+  states.reserve(rows.size());
+  for (Row& row : rows) states.push_back({row.take(0), row.integer(1), row.take(2)});
+  return states;
+}
+
+std::vector<StoredState> load_states(Database& database, Kind kind,
+                                     const std::vector<std::string>& ids) {
+  const AggregateTable& table = aggregate_tables.at(kind);
+  return states_in(
+      database.run(fmt::format("SELECT id, version, state FROM {} WHERE id = ANY($1::{}[])",
+                               table.name, table.id_type),
+                   SqlArray::of(ids)));
+}
+
+Snapshot load_snapshot(Database& database, const AggregateRef& aggregate) {
+  const std::vector<StoredState> found = load_states(database, aggregate.kind, {aggregate.id});
+  return found.empty() ? Snapshot() : found.front().decode(aggregate.kind);
+}
+
+std::vector<AggregateRef> overdue_aggregates(Database& database, Time now,
+                                             std::size_t limit_per_kind) {
+  std::string sql;
+  for (Kind kind = 0; kind < kind_count; ++kind) {
+    sql += fmt::format(R"sql(
+      {} (SELECT {}, id::text FROM {} AS aggregate
+          WHERE due_at <= $1 AND NOT EXISTS (
+            SELECT FROM parked_reactions WHERE aggregate_id = aggregate.id::text AND position = 0)
+          ORDER BY due_at LIMIT $2)
+    )sql",
+                       kind == 0 ? "" : "UNION ALL", kind, aggregate_tables.at(kind).name);
+  }
+  std::vector<AggregateRef> overdue;
+  for (Row& row : database.run(sql, now, limit_per_kind)) {
+    overdue.push_back({Kind(row.integer(0)), row.take(1)});
+  }
+  return overdue;
+}
+
+}  // namespace ordercast

@@ -1,0 +1,56 @@
+#include "persistence/journal/idempotency_keys.hpp"
+
+namespace ordercast {
+
+void add_idempotency_keys(CombinedStatement& statement, const std::vector<IdempotencyRecord>& added,
+                          const std::vector<IdempotencyRecord>& answered) {
+  Columns inserts;
+  for (const IdempotencyRecord& record : added) {
+    const auto add = [&](const auto& status, const auto& body) {
+      inserts.add_row(record.key, record.fingerprint, record.subject_id, record.expires_at, status,
+                      body);
+    };
+    record.answer ? add(record.answer->status, record.answer->body)
+                  : add(std::nullopt, std::nullopt);
+  }
+  statement.add_rows(R"sql(
+    INSERT INTO idempotency_keys (key, fingerprint, subject_id, expires_at, status, body)
+    SELECT * FROM unnest(?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::integer[], ?::text[])
+  )sql",
+                     inserts);
+
+  Columns updates;
+  for (const IdempotencyRecord& record : answered) {
+    updates.add_row(record.key, record.answer->status, record.answer->body);
+  }
+  statement.add_rows(R"sql(
+    UPDATE idempotency_keys SET status = answer.status, body = answer.body
+    FROM unnest(?::text[], ?::integer[], ?::text[]) AS answer (key, status, body)
+    WHERE idempotency_keys.key = answer.key
+  )sql",
+                     updates);
+}
+
+std::vector<IdempotencyRecord> find_idempotency_keys(Database& database,
+                                                     const std::vector<std::string>& keys) {
+  std::vector<IdempotencyRecord> records;
+  for (Row& row : database.run(R"sql(
+    SELECT key, fingerprint, subject_id, expires_at, status, body
+    FROM idempotency_keys WHERE key = ANY($1::text[])
+  )sql",
+                               SqlArray::of(keys))) {
+    records.push_back({row.take(0), row.take(1), row.take(2), row.time(3)});
+    if (!row.is_null(4)) records.back().answer = {int(row.integer(4)), row.take(5)};
+  }
+  return records;
+}
+
+void delete_expired_idempotency_keys(Database& database, Time now, std::size_t limit) {
+  database.run(R"sql(
+    DELETE FROM idempotency_keys WHERE key = ANY(ARRAY(
+      SELECT key FROM idempotency_keys WHERE expires_at <= $1 ORDER BY expires_at LIMIT $2))
+  )sql",
+               now, limit);
+}
+
+}  // namespace ordercast

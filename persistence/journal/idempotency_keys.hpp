@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "persistence/database/combined_statement.hpp"
+#include "persistence/journal/batch.hpp"
+
+namespace ordercast {
+
+void add_idempotency_keys(CombinedStatement& statement, const std::vector<IdempotencyRecord>& added,
+                          const std::vector<IdempotencyRecord>& answered);
+
+// Those of the keys that exist, in no particular order.
+std::vector<IdempotencyRecord> find_idempotency_keys(Database& database,
+                                                     const std::vector<std::string>& keys);
+
+void delete_expired_idempotency_keys(Database& database, Time now, std::size_t limit);
+
+}  // namespace ordercast

@@ -1,0 +1,112 @@
+#include "persistence/journal/journal_store.hpp"
+
+#include <algorithm>
+
+#include "persistence/journal/aggregate_tables.hpp"
+#include "persistence/journal/idempotency_keys.hpp"
+#include "persistence/journal/parked_reactions.hpp"
+#include "persistence/outbox/outbox.hpp"
+
+namespace ordercast {
+namespace {
+
+void add_events(CombinedStatement& statement, const SharedEvents& events) {
+  Columns columns;
+  for (const SharedEvent& event : events) {
+    columns.add_row(event->position, event->aggregate_version, event->time, event->id,
+                    event->correlation_id, event->causation_id, event->schema_version, event->type,
+                    event->aggregate_type, event->aggregate_id, event->ordering_key,
+                    event->traceparent, event->payload);
+  }
+  statement.add_rows(R"sql(
+    INSERT INTO outbox (position, aggregate_version, occurred_at, event_id, correlation_id,
+                        causation_id, schema_version, event_type, aggregate_type, aggregate_id,
+                        ordering_key, traceparent, payload)
+    SELECT * FROM unnest(?::bigint[], ?::bigint[], ?::timestamptz[], ?::uuid[], ?::uuid[],
+                         ?::uuid[], ?::integer[], ?::text[], ?::text[], ?::text[],
+                         ?::text[], ?::text[], ?::text[])
+  )sql",
+                     columns);
+}
+
+void add_details(CombinedStatement& statement, const std::vector<OrderDetails>& details) {
+  Columns columns;
+  for (const OrderDetails& each : details) {
+    columns.add_row(each.order_id, each.contact, each.shipping_address);
+  }
+  statement.add_rows(R"sql(
+    INSERT INTO order_details (order_id, contact, shipping_address)
+    SELECT * FROM unnest(?::uuid[], ?::json[], ?::json[])
+  )sql",
+                     columns);
+}
+
+}  // namespace
+
+std::optional<JournalStore> JournalStore::try_become_writer(Database& database) {
+  // The lock ends with the connection, and only after that connection's last statement has.
+  if (!database.run("SELECT pg_try_advisory_lock(hashtext('ordercast writer'))")[0].boolean(0)) {
+    return std::nullopt;
+  }
+  Database writer = std::move(database);
+  writer.run_script("SET plan_cache_mode = force_generic_plan");
+  const Row journal =
+      writer.run("UPDATE journal SET epoch = epoch + 1 RETURNING epoch, head, checkpoint")[0];
+  return JournalStore(std::move(writer), journal);
+}
+
+JournalStore::JournalStore(Database database, const Row& journal)
+    : database_(std::move(database)),
+      epoch_(journal.integer(0)),
+      head_(journal.integer(1)),
+      checkpoint_(journal.integer(2)),
+      newest_mark_(head_) {}
+
+SharedEvents JournalStore::events_after(Position after, std::size_t limit) {
+  return ordercast::events_after(database_, after, limit);
+}
+
+std::set<HandledMark> JournalStore::marks_between(Position after, Position through) {
+  std::set<HandledMark> marks;
+  for (Row& row : database_.run(
+           "SELECT position, handler FROM processed_events WHERE position > $1 AND position <= $2",
+           after, through)) {
+    marks.insert({row.integer(0), row.take(1)});
+  }
+  return marks;
+}
+
+void JournalStore::commit(const Batch& batch) {
+  CombinedStatement statement;
+  add_aggregate_writes(statement, batch.aggregates);
+  add_events(statement, batch.events);
+  add_details(statement, batch.details);
+  add_idempotency_keys(statement, batch.new_keys, batch.answered_keys);
+  add_parked_reactions(statement, batch.parked, batch.unparked);
+
+  if (newest_mark_ > checkpoint_ && batch.checkpoint > checkpoint_) {
+    statement.add("DELETE FROM processed_events WHERE position > ? AND position <= ?", checkpoint_,
+                  batch.checkpoint);
+  }
+  // The checkpoint is the mark for everything behind it, which is nearly every reaction.
+  Columns marks;
+  for (const HandledMark& mark : batch.marks) {
+    if (mark.position <= batch.checkpoint) continue;
+    marks.add_row(mark.position, mark.handler);
+    newest_mark_ = std::max(newest_mark_, mark.position);
+  }
+  statement.add_rows("INSERT INTO processed_events SELECT * FROM unnest(?::bigint[], ?::text[])",
+                     marks);
+
+  statement.run(database_, "SELECT advance_journal(?, ?, ?)", epoch_, batch.head, batch.checkpoint);
+  head_ = batch.head;
+  checkpoint_ = batch.checkpoint;
+}
+
+void JournalStore::confirm_still_writer() {
+  if (database_.run("SELECT epoch FROM journal")[0].integer(0) != epoch_) {
+    throw std::runtime_error("another process has become the writer");
+  }
+}
+
+}  // namespace ordercast

@@ -1,0 +1,69 @@
+#include "persistence/journal/parked_reactions.hpp"
+
+#include "domain/saga.hpp"
+#include "persistence/forms/stored_forms.hpp"
+#include "persistence/outbox/outbox.hpp"
+
+namespace ordercast {
+namespace {
+
+const std::string select_parked = R"sql(
+  SELECT id, position, handler, aggregate_type, aggregate_id, error, parked_at
+  FROM parked_reactions
+)sql";
+
+std::vector<ParkedReaction> parked_in(Rows rows) {
+  std::vector<ParkedReaction> parked;
+  for (Row& row : rows) {
+    parked.push_back({.id = row.take(0),
+                      .reaction = {row.integer(1), row.take(2)},
+                      .aggregate = {kind_named(row.text(3)).value(), row.take(4)},
+                      .error = row.take(5),
+                      .parked_at = row.time(6)});
+  }
+  return parked;
+}
+
+}  // namespace
+
+void add_parked_reactions(CombinedStatement& statement, const std::vector<ParkedReaction>& parked,
+                          const std::vector<std::string>& unparked) {
+  Columns inserts;
+  for (const ParkedReaction& each : parked) {
+    inserts.add_row(each.id, each.reaction.position, each.reaction.handler,
+                    name_of(each.aggregate.kind), each.aggregate.id, each.error, each.parked_at);
+  }
+  statement.add_rows(R"sql(
+    INSERT INTO parked_reactions
+      (id, position, handler, aggregate_type, aggregate_id, error, parked_at)
+    SELECT * FROM unnest(?::uuid[], ?::bigint[], ?::text[], ?::text[], ?::text[], ?::text[],
+                         ?::timestamptz[])
+  )sql",
+                     inserts);
+  if (unparked.empty()) return;
+  statement.add("DELETE FROM parked_reactions WHERE id = ANY(?::uuid[])", SqlArray::of(unparked));
+}
+
+std::vector<ParkedReaction> list_parked_reactions(Database& database, const Uuid& after,
+                                                  std::size_t limit) {
+  return parked_in(database.run(select_parked + "WHERE id > $1 ORDER BY id LIMIT $2",
+                                format_uuid(after), limit));
+}
+
+std::optional<ParkedReaction> find_parked_reaction(Database& database, const Uuid& id) {
+  auto found = parked_in(database.run(select_parked + "WHERE id = $1", format_uuid(id)));
+  if (found.empty()) return std::nullopt;
+  return std::move(found.front());
+}
+
+Command command_of(Database& database, const ParkedReaction& parked) {
+  if (parked.reaction.position == 0) return deadline_command(parked.aggregate);
+  const SharedEvent event = events_after(database, parked.reaction.position - 1, 1).at(0);
+  for (Reaction& reaction :
+       reactions_to(decode_event(event->type, event->schema_version, event->payload))) {
+    if (reaction.handler() == parked.reaction.handler) return std::move(reaction.command);
+  }
+  throw std::runtime_error("the saga no longer has the parked reaction");
+}
+
+}  // namespace ordercast

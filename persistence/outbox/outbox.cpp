@@ -1,0 +1,83 @@
+#include "persistence/outbox/outbox.hpp"
+
+namespace ordercast {
+namespace {
+
+const std::string select_events = R"sql(
+  SELECT position, event_id, event_type, schema_version, aggregate_type, aggregate_id,
+         aggregate_version, ordering_key, correlation_id, causation_id, traceparent,
+         (extract(epoch FROM occurred_at) * 1000000)::bigint, payload
+  FROM outbox
+)sql";
+
+SharedEvents events_in(Rows rows) {
+  SharedEvents events;
+  events.reserve(rows.size());
+  for (Row& row : rows) {
+    events.push_back(std::make_shared<const StoredEvent>(
+        StoredEvent{.position = row.integer(0),
+                    .id = row.take(1),
+                    .type = row.take(2),
+                    .schema_version = int(row.integer(3)),
+                    .aggregate_type = row.take(4),
+                    .aggregate_id = row.take(5),
+                    .aggregate_version = row.integer(6),
+                    .ordering_key = row.take(7),
+                    .correlation_id = row.take(8),
+                    .causation_id = row.take(9),
+                    .traceparent = std::move(row.cells[10]),
+                    .time = Time(Time::duration(row.integer(11))),
+                    .payload = row.take(12)}));
+  }
+  return events;
+}
+
+}  // namespace
+
+Position outbox_head(Database& database) {
+  return database.run("SELECT head FROM journal")[0].integer(0);
+}
+
+std::string outbox_source(Database& database) {
+  return database.run("SELECT 'urn:ordercast:' || source FROM journal")[0].text(0);
+}
+
+SharedEvents events_after(Database& database, Position after, std::size_t limit) {
+  return events_in(database.run(
+      select_events + "WHERE position > $1 AND position <= $1 + $2::bigint ORDER BY position",
+      after, limit));
+}
+
+SharedEvents events_of_types(Database& database, const std::vector<std::string>& types,
+                             Position after, Position through, std::size_t limit) {
+  return events_in(database.run(select_events + R"sql(
+    WHERE position > $1 AND position <= $2 AND event_type = ANY($3::text[])
+    ORDER BY position LIMIT $4
+  )sql",
+                                after, through, SqlArray::of(types), limit));
+}
+
+SharedEvents events_of_key(Database& database, const std::string& ordering_key,
+                           const std::vector<std::string>& types, Position after, Position through,
+                           std::size_t limit) {
+  return events_in(database.run(select_events + R"sql(
+    WHERE ordering_key = $1 AND position > $2 AND position <= $3
+      AND event_type = ANY($4::text[])
+    ORDER BY position LIMIT $5
+  )sql",
+                                ordering_key, after, through, SqlArray::of(types), limit));
+}
+
+std::vector<ReaderProgress> reader_progress(Database& database) {
+  std::vector<ReaderProgress> readers;
+  for (Row& row : database.run(R"sql(
+    SELECT 'saga', checkpoint, head - checkpoint FROM journal
+    UNION ALL
+    (SELECT name, position, head - position FROM outbox_readers, journal ORDER BY name)
+  )sql")) {
+    readers.push_back({row.take(0), row.integer(1), row.integer(2)});
+  }
+  return readers;
+}
+
+}  // namespace ordercast

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "persistence/database/database.hpp"
+#include "persistence/outbox/stored_event.hpp"
+
+// Reading the outbox. Every list of events is oldest first.
+namespace ordercast {
+
+Position outbox_head(Database& database);
+// The CloudEvents `source` of this installation.
+std::string outbox_source(Database& database);
+
+SharedEvents events_after(Database& database, Position after, std::size_t limit);
+
+// Events of the given types in (after, through].
+SharedEvents events_of_types(Database& database, const std::vector<std::string>& types,
+                             Position after, Position through, std::size_t limit);
+
+// The same for one ordering key.
+SharedEvents events_of_key(Database& database, const std::string& ordering_key,
+                           const std::vector<std::string>& types, Position after, Position through,
+                           std::size_t limit);
+
+struct ReaderProgress {
+  std::string name;
+  Position position;
+  std::int64_t lag;
+};
+
+// Every cursor on the outbox, the saga's checkpoint included.
+std::vector<ReaderProgress> reader_progress(Database& database);
+
+}  // namespace ordercast
