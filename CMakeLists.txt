@@ -23,6 +23,15 @@ add_room(persistence
   PUBLIC domain nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
   PRIVATE soci_postgresql OpenSSL::Crypto)
 embed_files(persistence migration_files persistence/migrations/*.sql)
+embed_files(persistence audit_files persistence/audit/checks/*.sql)
+add_room(actors PUBLIC persistence PRIVATE caf)
+add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL)
+target_compile_definitions(web PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION)
+
+add_executable(ordercast)
+add_sources_under(ordercast ${PROJECT_SOURCE_DIR}/app)
+target_link_libraries(ordercast PRIVATE mimalloc web CLI11::CLI11)
+target_compile_definitions(ordercast PRIVATE ORDERCAST_VERSION="${PROJECT_VERSION}")
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

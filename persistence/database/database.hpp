@@ -44,6 +44,8 @@ class Database {
   Database& operator=(Database&&) noexcept;
   ~Database();
 
+  const std::string& url() const { return url_; }
+
   // Runs one statement with arguments $1, $2 and so on. It is prepared once a connection.
   template <class... Values>
   Rows run(std::string_view sql, const Values&... values) {

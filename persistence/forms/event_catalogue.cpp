@@ -1,5 +1,7 @@
 #include "persistence/forms/event_catalogue.hpp"
 
+#include <algorithm>
+
 namespace ordercast {
 
 EventType type_of(const Event& event) {
@@ -14,6 +16,20 @@ const std::vector<EventType>& event_types() {
     return types;
   }();
   return all;
+}
+
+std::vector<std::string> published_types_matching(const std::vector<std::string>& patterns) {
+  std::vector<std::string> names;
+  for (const EventType& type : event_types()) {
+    const auto matches = [&](std::string_view pattern) {
+      if (pattern != "*" && !pattern.ends_with(".*")) return type.name == pattern;
+      return type.name.starts_with(pattern.substr(0, pattern.size() - 1));
+    };
+    if (type.audience == Audience::published && std::ranges::any_of(patterns, matches)) {
+      names.emplace_back(type.name);
+    }
+  }
+  return names;
 }
 
 }  // namespace ordercast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -61,5 +62,9 @@ void for_each_event_type(Function function) {
 
 EventType type_of(const Event& event);
 const std::vector<EventType>& event_types();
+
+// The published types that any of the patterns matches. A pattern is a type, a prefix such as
+// `order.*`, or `*`.
+std::vector<std::string> published_types_matching(const std::vector<std::string>& patterns);
 
 }  // namespace ordercast

@@ -23,10 +23,14 @@ std::string encode_event(const Event& event) {
 }
 
 Event decode_event(std::string_view type, int schema_version, std::string_view payload) {
+  return event_from_form(type, schema_version, Json::parse(payload));
+}
+
+Event event_from_form(std::string_view type, int schema_version, const Json& form) {
   std::optional<Event> event;
   for_each_event_type([&]<class Fact>(std::type_identity<Fact>) {
     if (event_type<Fact>.name == type && event_type<Fact>.schema_version == schema_version) {
-      event = from_form<Fact>(Json::parse(payload));
+      event = from_form<Fact>(form);
     }
   });
   if (!event) throw std::runtime_error(fmt::format("no event {} v{}", type, schema_version));

@@ -48,7 +48,7 @@ std::optional<JournalStore> JournalStore::try_become_writer(Database& database) 
   if (!database.run("SELECT pg_try_advisory_lock(hashtext('ordercast writer'))")[0].boolean(0)) {
     return std::nullopt;
   }
-  Database writer = std::move(database);
+  Database writer = std::exchange(database, Database(database.url()));
   writer.run_script("SET plan_cache_mode = force_generic_plan");
   const Row journal =
       writer.run("UPDATE journal SET epoch = epoch + 1 RETURNING epoch, head, checkpoint")[0];

@@ -11,7 +11,7 @@ namespace ordercast {
 // The right to write, on the connection that holds it. After any error the right is gone.
 class JournalStore {
  public:
-  // Takes `database` over if no other connection is the writer, and fences off the last one.
+  // If there is no writer, fences off the last one and takes over `database`'s connection.
   static std::optional<JournalStore> try_become_writer(Database& database);
 
   Position head() const { return head_; }

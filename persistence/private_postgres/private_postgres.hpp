@@ -16,6 +16,10 @@ class PrivatePostgres {
   // What to do when another process already runs the folder's server.
   enum class IfRunning { refuse, join };
 
+  static bool exists_in(const std::filesystem::path& data_folder) {
+    return exists(data_folder / "postgres" / "cluster");
+  }
+
   // Returns once the server accepts connections.
   PrivatePostgres(const std::filesystem::path& data_folder, IfRunning if_running);
 

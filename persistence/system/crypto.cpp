@@ -63,6 +63,14 @@ std::string to_hex(std::string_view bytes) {
   return text;
 }
 
+std::optional<std::string> from_hex(std::string_view text) {
+  try {
+    return boost::algorithm::unhex(std::string(text));
+  } catch (const boost::algorithm::hex_decode_error&) {
+    return std::nullopt;
+  }
+}
+
 std::string to_base64(std::string_view bytes) {
   std::string text(bytes.size() / 3 * 4 + 5, '\0');
   text.resize(EVP_EncodeBlock(output(text), input(bytes), int(bytes.size())));

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "actors/core/payment_gateway.hpp"
+#include "actors/core/request.hpp"
+#include "actors/outbox/outbox_tail.hpp"
+#include "actors/runtime/actor_runtime.hpp"
+#include "persistence/system/clock.hpp"
+
+namespace ordercast {
+
+struct CoreSettings {
+  std::string database_url;
+  Clock clock = system_time;
+  PaymentGateways gateways;
+};
+
+// The order core as the rest of the process sees it. It becomes the writer whenever no other
+// process is, and stands by otherwise. Safe to use from any thread.
+class Core {
+ public:
+  // Returns once this process is the writer, or has found that it cannot be yet.
+  Core(ActorRuntime& runtime, OutboxTail& tail, CoreSettings settings);
+  ~Core();
+
+  // The request's reply is called on some other thread, or at once if it is turned away.
+  void submit(Request request);
+  bool is_writer() const;
+
+ private:
+  class Supervisor;
+  // Each request in flight holds a copy, so the number of copies is the load.
+  std::shared_ptr<const void> ticket_ = std::make_shared<const char>();
+  std::unique_ptr<Supervisor> supervisor_;
+};
+
+}  // namespace ordercast

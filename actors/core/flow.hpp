@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "actors/core/request.hpp"
+#include "persistence/system/new_uuid.hpp"
+
+namespace ordercast {
+
+// A command from outside, or a deadline, and every reaction that follows from it. A flow settles
+// when its last step has reached the journal, and is answered when that step is committed.
+struct Flow {
+  explicit Flow(Request started_by)
+      : request(std::move(started_by)),
+        subject(request.subject ? *request.subject : target_of(request.command)) {}
+
+  Request request;
+  AggregateRef subject;
+  std::shared_ptr<const void> ticket;
+  std::string correlation_id = format_uuid(new_uuid());
+  // The position of its first event, which says which of two flows came first.
+  Position rank = std::numeric_limits<Position>::max();
+  std::atomic<bool> is_settled = false;
+  // True if it only finishes what an earlier request under the same key began.
+  bool is_resumed = false;
+
+  // The journal's until the flow is committed.
+  int open_steps = 1;
+  Outcome outcome;
+  std::optional<Answer> answer;
+  // The number of the batch that writes its key, and its place among that batch's new keys.
+  std::optional<std::int64_t> key_batch;
+  std::size_t key_index = 0;
+  std::vector<std::function<void()>> when_settled;
+
+  bool has_lasting_answer() const { return answer && answer->status < 500; }
+};
+
+using SharedFlow = std::shared_ptr<Flow>;
+
+}  // namespace ordercast

@@ -1,0 +1,95 @@
+#include "actors/core/front_desk.hpp"
+
+namespace ordercast {
+namespace {
+
+// A writer died between the request's first effect and its answer. Recovery has since done the
+// rest, so all that is left is to look at the subject.
+Step resumption_of(const SharedFlow& flow, const IdempotencyRecord& record) {
+  flow->subject.id = record.subject_id;
+  flow->is_resumed = true;
+  flow->key_batch = 0;
+  return {.flow = flow, .target = flow->subject, .is_first = true};
+}
+
+void replay(Flow& flow, const std::string& fingerprint, const Answer& answer) {
+  flow.request.reply.send(flow.request.claim->fingerprint == fingerprint
+                              ? Result{Result::Ending::replayed, answer}
+                              : Result{Result::Ending::key_reused});
+}
+
+}  // namespace
+
+void FrontDesk::on(messages::Submit message) {
+  admit(std::move(message.flow));
+  look_up_keys();
+}
+
+void FrontDesk::admit(SharedFlow flow) {
+  if (!flow->request.claim) return tell(wiring_->directory, messages::Route{{first_step(flow)}});
+  const auto [held, is_first] = repeats_.try_emplace(flow->request.claim->key);
+  (is_first ? to_look_up_ : held->second).push_back(std::move(flow));
+}
+
+// One lookup at a time: whatever arrives meanwhile shares the next.
+void FrontDesk::look_up_keys() {
+  if (to_look_up_.empty() || !being_looked_up_.empty()) return;
+  std::swap(to_look_up_, being_looked_up_);
+  messages::FindKeys find;
+  for (const SharedFlow& flow : being_looked_up_) find.keys.push_back(flow->request.claim->key);
+  tell(wiring_->loader, std::move(find));
+}
+
+void FrontDesk::on(messages::KeysFound message) {
+  std::unordered_map<std::string_view, const IdempotencyRecord*> records;
+  for (const IdempotencyRecord& record : message.records) records[record.key] = &record;
+
+  messages::Route route;
+  for (const SharedFlow& flow : std::exchange(being_looked_up_, {})) {
+    const IdempotencyClaim& claim = *flow->request.claim;
+    const auto found = records.find(claim.key);
+    if (found == records.end()) {
+      route.steps.push_back(first_step(flow));
+      continue;
+    }
+    const IdempotencyRecord& record = *found->second;
+    if (record.answer) {
+      replay(*flow, record.fingerprint, *record.answer);
+      release_key(claim.key, record.fingerprint, &*record.answer);
+    } else if (record.fingerprint == claim.fingerprint) {
+      route.steps.push_back(resumption_of(flow, record));
+    } else {
+      flow->request.reply.send({Result::Ending::key_reused});
+      release_key(claim.key, record.fingerprint, nullptr);
+    }
+  }
+  if (!route.steps.empty()) tell(wiring_->directory, std::move(route));
+  look_up_keys();
+}
+
+void FrontDesk::on(messages::FlowsCommitted message) {
+  for (const SharedFlow& flow : message.flows) {
+    if (const auto& claim = flow->request.claim) {
+      release_key(claim->key, claim->fingerprint,
+                  flow->has_lasting_answer() ? &*flow->answer : nullptr);
+    }
+    flow->request.reply.send(
+        {flow->is_resumed ? Result::Ending::replayed : Result::Ending::answered,
+         std::move(flow->answer).value_or(Answer{})});
+  }
+  look_up_keys();
+}
+
+void FrontDesk::release_key(const std::string& key, const std::string& fingerprint,
+                            const Answer* answer) {
+  auto held = repeats_.extract(key);
+  for (SharedFlow& repeat : held.mapped()) {
+    if (answer != nullptr) {
+      replay(*repeat, fingerprint, *answer);
+    } else {
+      admit(std::move(repeat));
+    }
+  }
+}
+
+}  // namespace ordercast

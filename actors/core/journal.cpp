@@ -1,0 +1,130 @@
+#include "actors/core/journal.hpp"
+
+namespace ordercast {
+
+void Journal::on(messages::StepDone done) {
+  const SharedFlow& flow = done.step.flow;
+  if (!done.failure && done.step.target == flow->subject) flow->outcome.subject = done.after;
+  if (done.step.is_first) record_first_step(done);
+  if (done.step.cause) record_reaction(done);
+  if (!done.events.empty()) record_change(done);
+  aftermath_.pins.push_back(std::move(done.step.pin));
+  finish_step(flow);
+  commit_if_awaited();
+}
+
+void Journal::record_first_step(messages::StepDone& done) {
+  Flow& flow = *done.step.flow;
+  flow.outcome.refusal = done.refusal;
+  flow.outcome.failure = done.failure;
+  if (flow.request.unparks && !done.failure) batch_.unparked.push_back(*flow.request.unparks);
+  if (done.events.empty()) return;
+  flow.rank = head_ + 1;
+  if (flow.request.details) batch_.details.push_back(*flow.request.details);
+  // With the first effect, so that a crash before the answer cannot let the request run twice.
+  if (flow.request.claim) record_key(flow);
+}
+
+void Journal::record_reaction(messages::StepDone& done) {
+  HandledMark& mark = done.step.cause->mark;
+  if (done.failure) {
+    batch_.parked.push_back(
+        {format_uuid(new_uuid()), mark, done.step.target, *done.failure, wiring_->clock()});
+  }
+  if (done.step.cause->event_id.empty()) return;
+  bus_.reaction_done(mark.position);
+  batch_.marks.push_back(std::move(mark));
+}
+
+void Journal::record_change(messages::StepDone& done) {
+  const Step& step = done.step;
+  for (NewEvent& each : done.events) {
+    each.stored->position = ++head_;
+    bus_.broadcast(steps_after(each.event, *each.stored, step.flow));
+    batch_.events.push_back(std::move(each.stored));
+  }
+  if (!done.after.state) return;
+
+  if (auto call = open_call_of(*done.after.state)) {
+    const bool waits = step.flow->request.awaits_provider && step.target == step.flow->subject;
+    if (waits) ++step.flow->open_steps;
+    aftermath_.calls.push_back({std::move(*call), waits ? step.flow : nullptr});
+  }
+  const auto [write, is_first] = writes_.try_emplace(step.target, batch_.aggregates.size());
+  if (is_first) batch_.aggregates.push_back({step.target, {}, done.version_before == 0});
+  batch_.aggregates[write->second].snapshot = std::move(done.after);
+}
+
+// Called when a flow has its first effect, and again when it has its answer.
+void Journal::record_key(Flow& flow) {
+  const IdempotencyClaim& claim = *flow.request.claim;
+  if (!flow.key_batch) {
+    flow.key_batch = batch_number_;
+    flow.key_index = batch_.new_keys.size();
+    batch_.new_keys.push_back({claim.key, claim.fingerprint, flow.subject.id,
+                               wiring_->clock() + claim.retention, flow.answer});
+  } else if (flow.key_batch == batch_number_) {
+    batch_.new_keys[flow.key_index].answer = flow.answer;
+  } else {
+    batch_.answered_keys.push_back({.key = claim.key, .answer = flow.answer});
+  }
+}
+
+void Journal::finish_step(const SharedFlow& flow) {
+  if (--flow->open_steps > 0) return;
+  flow->is_settled = true;
+  for (const auto& wake : std::exchange(flow->when_settled, {})) wake();
+  if (flow->request.render != nullptr) flow->answer = flow->request.render(flow->outcome);
+  if (flow->request.claim && flow->has_lasting_answer()) record_key(*flow);
+  aftermath_.settled.push_back(flow);
+}
+
+void Journal::on(messages::StepDropped message) {
+  finish_step(message.flow);
+  commit_if_awaited();
+}
+
+void Journal::on(messages::WakeWhenSettled message) {
+  const auto wake = [actor = message.actor] { tell(actor, messages::EarlierFlowSettled{}); };
+  if (message.flow->is_settled) return wake();
+  message.flow->when_settled.emplace_back(wake);
+}
+
+void Journal::on(messages::LoadAfterCommit message) {
+  aftermath_.loads.push_back(std::move(message.load));
+  commit_if_awaited();
+}
+
+void Journal::on(messages::Recover message) {
+  for (const Position position : message.damaged) bus_.hold_at(position);
+  bus_.broadcast(std::move(message.steps));
+}
+
+void Journal::on(messages::Committed) {
+  Aftermath aftermath = *std::exchange(committing_, std::nullopt);
+  commit_if_awaited();
+  for (auto& call : aftermath.calls) tell(wiring_->provider_caller, std::move(call));
+  for (auto& load : aftermath.loads) tell(wiring_->loader, std::move(load));
+  tell(wiring_->front_desk, messages::FlowsCommitted{std::move(aftermath.settled)});
+}
+
+// Picks up the first half of a flow whose second half is slow in coming.
+void Journal::on(messages::Tick) {
+  if (!committing_ && !aftermath_.pins.empty()) commit();
+}
+
+// Half a flow is of use to nobody, and by leaving it a lone request takes one commit, not three.
+void Journal::commit_if_awaited() {
+  if (!committing_ && aftermath_.is_awaited()) commit();
+}
+
+void Journal::commit() {
+  batch_.head = head_;
+  batch_.checkpoint = bus_.checkpoint(head_);
+  tell(wiring_->committer, messages::Commit{std::exchange(batch_, {})});
+  committing_ = std::exchange(aftermath_, {});
+  writes_.clear();
+  ++batch_number_;
+}
+
+}  // namespace ordercast

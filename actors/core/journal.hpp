@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "actors/core/event_bus.hpp"
+#include "actors/core/messages.hpp"
+
+namespace ordercast {
+
+// Puts every change into one order, and gathers those that arrive during a commit into the next.
+//
+// Events are broadcast as soon as they are numbered. A reaction is therefore journalled after its
+// cause and cannot commit without it. Answers and provider calls leave only after the commit.
+class Journal {
+ public:
+  using Handle = messages::JournalActor;
+  static constexpr const char* name = "journal";
+
+  Journal(Self<Handle>, SharedWiring wiring, Position head)
+      : wiring_(std::move(wiring)), bus_(wiring_), head_(head) {}
+
+  void on(messages::StepDone done);
+  void on(messages::StepDropped message);
+  void on(messages::WakeWhenSettled message);
+  void on(messages::LoadAfterCommit message);
+  void on(messages::Recover message);
+  void on(messages::Committed);
+  void on(messages::Tick);
+
+ private:
+  // What waits for a commit.
+  struct Aftermath {
+    std::vector<SharedFlow> settled;
+    std::vector<messages::CallProvider> calls;
+    std::vector<messages::Load> loads;
+    std::vector<std::shared_ptr<const void>> pins;
+
+    bool is_awaited() const { return !settled.empty() || !calls.empty() || !loads.empty(); }
+  };
+
+  void record_change(messages::StepDone& done);
+  void record_first_step(messages::StepDone& done);
+  void record_reaction(messages::StepDone& done);
+  void record_key(Flow& flow);
+  void finish_step(const SharedFlow& flow);
+  void commit_if_awaited();
+  void commit();
+
+  SharedWiring wiring_;
+  EventBus bus_;
+  Position head_;
+
+  std::int64_t batch_number_ = 1;
+  Batch batch_;
+  // Where each aggregate is in the batch, so that its changes collapse into one row write.
+  std::unordered_map<AggregateRef, std::size_t> writes_;
+  Aftermath aftermath_;
+  std::optional<Aftermath> committing_;
+};
+
+}  // namespace ordercast

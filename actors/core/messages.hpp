@@ -1,0 +1,167 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "actors/core/flow.hpp"
+#include "actors/core/payment_gateway.hpp"
+#include "actors/runtime/host.hpp"
+#include "persistence/journal/aggregate_tables.hpp"
+#include "persistence/system/clock.hpp"
+
+// The map of the writer: every actor, and what it can be told.
+//
+//   front desk -> directory -> aggregate -> journal -> committer
+//                     ^                      |  |
+//                     +----- reactions ------+  +-> front desk, provider caller (once committed)
+namespace ordercast {
+
+// Why a reaction is being run.
+struct Cause {
+  HandledMark mark;
+  // Empty for a deadline.
+  std::string event_id;
+};
+
+// One command on its way to an aggregate.
+struct Step {
+  SharedFlow flow;
+  AggregateRef target;
+  // Without one, the step only looks at the aggregate.
+  std::optional<Command> command;
+  std::optional<Cause> cause;
+  // True if the flow's caller waits to hear how this step went.
+  bool is_first = false;
+  int failures = 0;
+  // Keeps the aggregate's actor resident until the step is committed.
+  std::shared_ptr<const void> pin;
+};
+
+// The step that carries out a flow's own command.
+inline Step first_step(const SharedFlow& flow) {
+  return {.flow = flow,
+          .target = target_of(flow->request.command),
+          .command = std::move(flow->request.command),
+          .is_first = true};
+}
+
+struct NewEvent {
+  Event event;
+  // Complete but for its position.
+  std::shared_ptr<StoredEvent> stored;
+};
+
+namespace messages {
+
+struct Tick {};
+
+// To an aggregate.
+struct Run {
+  Step step;
+};
+struct Loaded {
+  std::optional<StoredState> state;
+};
+struct EarlierFlowSettled {};
+using AggregateActor = ActorOf<Run, Loaded, EarlierFlowSettled>;
+
+// To the front desk.
+struct Submit {
+  SharedFlow flow;
+};
+struct KeysFound {
+  std::vector<IdempotencyRecord> records;
+};
+struct FlowsCommitted {
+  std::vector<SharedFlow> flows;
+};
+using FrontDeskActor = ActorOf<Submit, KeysFound, FlowsCommitted>;
+
+// To the directory.
+struct Route {
+  std::vector<Step> steps;
+};
+using DirectoryActor = ActorOf<Route, Tick>;
+
+// To the loader.
+struct Load {
+  AggregateRef aggregate;
+  AggregateActor actor;
+};
+struct FindKeys {
+  std::vector<std::string> keys;
+};
+struct LoadGathered {};
+using LoaderActor = ActorOf<Load, FindKeys, LoadGathered>;
+
+// To the journal.
+struct StepDone {
+  Step step;
+  std::int64_t version_before = 0;
+  Snapshot after;
+  std::vector<NewEvent> events;
+  std::optional<Refusal> refusal;
+  std::optional<std::string> failure;
+};
+struct StepDropped {
+  SharedFlow flow;
+};
+struct WakeWhenSettled {
+  SharedFlow flow;
+  AggregateActor actor;
+};
+struct LoadAfterCommit {
+  Load load;
+};
+struct Recover {
+  // Reactions that an earlier writer left undone, in the order of their events.
+  std::vector<Step> steps;
+  // Events that could not be decoded, which the checkpoint must not pass.
+  std::vector<Position> damaged;
+};
+struct Committed {};
+using JournalActor =
+    ActorOf<StepDone, StepDropped, WakeWhenSettled, LoadAfterCommit, Recover, Committed, Tick>;
+
+// To the committer.
+struct Commit {
+  Batch batch;
+};
+using CommitterActor = ActorOf<Commit, Tick>;
+
+// To the provider caller.
+struct CallProvider {
+  ProviderCall call;
+  // A flow that counts the call as one of its steps, or null.
+  SharedFlow waiting;
+};
+struct ProviderReplied {
+  ProviderCall call;
+  std::optional<ProviderAnswer> answer;
+};
+using ProviderCallerActor = ActorOf<CallProvider, ProviderReplied, Tick>;
+
+// To the timekeeper.
+struct DeadlineHandled {};
+using TimekeeperActor = ActorOf<Tick, DeadlineHandled>;
+
+}  // namespace messages
+
+// What the actors of one term as the writer share. The handles are set before any message flows.
+struct Wiring {
+  caf::actor_system& system;
+  Clock clock;
+  messages::FrontDeskActor front_desk;
+  messages::DirectoryActor directory;
+  messages::LoaderActor loader;
+  messages::JournalActor journal;
+  messages::CommitterActor committer;
+  messages::ProviderCallerActor provider_caller;
+  messages::TimekeeperActor timekeeper;
+};
+
+using SharedWiring = std::shared_ptr<const Wiring>;
+
+}  // namespace ordercast

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <list>
+#include <memory>
+#include <mutex>
+
+#include "persistence/database/database.hpp"
+#include "persistence/outbox/stored_event.hpp"
+
+namespace ordercast {
+
+// The newest committed events, kept in memory, so that a reader that keeps up neither polls nor
+// queries. Safe to use from any thread.
+class OutboxTail {
+ public:
+  // Ends the subscription when the last copy goes.
+  using Subscription = std::shared_ptr<const void>;
+
+  // The position of the newest event known to be committed.
+  Position head() const;
+
+  // Up to `limit` consecutive events, starting at `after` + 1; none if there are no more yet.
+  // Only a reader that has fallen behind the tail uses `database`.
+  SharedEvents read(Database& database, Position after, std::size_t limit) const;
+
+  // `wake` runs on the committing thread whenever the head moves, so it must only post a message.
+  [[nodiscard]] Subscription on_growth(std::function<void()> wake);
+
+  // For the writer, after a commit.
+  void append(const SharedEvents& events);
+  // For events that another process or an earlier writer committed.
+  void skip_to(Position head);
+
+ private:
+  void wake_readers();
+
+  mutable std::mutex mutex_;
+  Position head_ = 0;
+  // Consecutive, and ending at head_.
+  std::deque<SharedEvent> events_;
+  std::size_t bytes_ = 0;
+
+  std::mutex readers_mutex_;
+  std::list<std::function<void()>> readers_;
+};
+
+}  // namespace ordercast

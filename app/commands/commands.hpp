@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/cli/command_line.hpp"
+
+namespace ordercast {
+
+void add_serve_command(Subcommand root);
+void add_audit_command(Subcommand root);
+void add_keys_command(Subcommand root);
+
+}  // namespace ordercast

@@ -1,0 +1,36 @@
+#include <cstdio>
+#include <cstdlib>
+
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include "app/commands/commands.hpp"
+
+namespace {
+
+void prepare_process() {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("ordercast"));
+  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+  // Scripts wait for lines such as the first key, also through a pipe.
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  // libpq would otherwise wait for ever. No other thread exists yet.
+  setenv("PGCONNECT_TIMEOUT", "10", 0);  // NOLINT(concurrency-mt-unsafe)
+  // The usual soft limit of 1,024 open files is far below limits::connections.
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using namespace ordercast;
+  prepare_process();
+  return run_command_line(argc, argv, [](Subcommand root) {
+    add_serve_command(root);
+    add_audit_command(root);
+    add_keys_command(root);
+  });
+}

@@ -1,0 +1,73 @@
+#include "app/service/service.hpp"
+
+#include "persistence/outbox/outbox.hpp"
+#include "web/api/api.hpp"
+#include "web/providers/sandbox_gateway.hpp"
+#include "web/server/http_server.hpp"
+
+namespace ordercast {
+namespace {
+
+constexpr std::size_t query_threads = 4;
+
+PaymentGateways gateways_for(const ServiceSettings& settings, EventLoop& loop) {
+  PaymentGateways gateways;
+  if (settings.sandbox_payments)
+    gateways[Provider::sandbox] = std::make_shared<SandboxGateway>(loop);
+  return gateways;
+}
+
+std::string source_of(const Storage& storage) {
+  Database database(storage.url());
+  return outbox_source(database);
+}
+
+Routes join(std::vector<Routes> groups) {
+  Routes all;
+  for (Routes& group : groups) std::ranges::move(group, std::back_inserter(all));
+  return all;
+}
+
+}  // namespace
+
+// Each member may use those above it, and is stopped before them.
+struct Service::Rooms {
+  explicit Rooms(ServiceSettings given) : settings(std::move(given)) {}
+
+  ServiceSettings settings;
+  ActorRuntime runtime;
+  EventLoop loop;
+  HttpServer server{loop, settings.listen};
+  Storage storage{settings.storage, Storage::Purpose::serve};
+  OutboxTail tail;
+  Core core{runtime, tail, {storage.url(), system_time, gateways_for(settings, loop)}};
+  DatabasePool pool{storage.url(), query_threads};
+  Api api{core, pool, source_of(storage), settings.sandbox_payments};
+  Router router{join({
+                    order_routes(api),
+                    payment_routes(api),
+                    stock_routes(api),
+                    event_routes(api),
+                    operation_routes(api),
+                }),
+                storage.url(), settings.api_key};
+};
+
+Service::Service(const ServiceSettings& settings) : rooms_(std::make_unique<Rooms>(settings)) {
+  rooms_->server.serve(rooms_->router);
+}
+
+Service::~Service() {
+  rooms_->server.drain();
+  rooms_->loop.stop();
+}
+
+std::string Service::url() const {
+  return rooms_->server.url();
+}
+
+const std::string& Service::database_url() const {
+  return rooms_->storage.url();
+}
+
+}  // namespace ordercast

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/service/storage.hpp"
+
+namespace ordercast {
+
+struct ServiceSettings {
+  StorageSettings storage;
+  std::string listen = "127.0.0.1:8420";
+  // Accepted as an admin key, if not empty.
+  std::string api_key;
+  bool sandbox_payments = false;
+};
+
+// The rooms, wired together and serving. Destroying it drains the requests in progress.
+class Service {
+ public:
+  explicit Service(const ServiceSettings& settings);
+  ~Service();
+
+  std::string url() const;
+  const std::string& database_url() const;
+
+ private:
+  struct Rooms;
+  std::unique_ptr<Rooms> rooms_;
+};
+
+}  // namespace ordercast

@@ -1,0 +1,34 @@
+-- States and events, parsed once. What cannot be parsed becomes NULL.
+CREATE OR REPLACE FUNCTION pg_temp.parsed(document text) RETURNS jsonb LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN document::jsonb;
+EXCEPTION WHEN data_exception THEN
+  RETURN NULL;
+END $$;
+
+CREATE TEMPORARY TABLE events ON COMMIT DROP AS
+SELECT position, event_type AS type, aggregate_type, aggregate_id, aggregate_version, ordering_key,
+       pg_temp.parsed(payload) AS data
+FROM outbox;
+
+-- What a reaction in flight, or a parked one, has yet to bring into agreement.
+CREATE TEMPORARY TABLE unsettled ON COMMIT DROP AS
+SELECT DISTINCT data ->> 'order_id' AS order_id FROM events
+WHERE data ? 'order_id' AND (position > (SELECT checkpoint FROM journal)
+                             OR position IN (SELECT position FROM parked_reactions));
+
+CREATE TEMPORARY TABLE order_states ON COMMIT DROP AS
+SELECT id::text COLLATE "C", version, due_at, status, state::jsonb,
+       NOT EXISTS (SELECT FROM unsettled WHERE order_id = id::text) AS is_settled
+FROM orders;
+
+CREATE TEMPORARY TABLE payment_states ON COMMIT DROP AS
+SELECT id::text COLLATE "C", version, due_at, state::jsonb, state ->> 'order_id' AS order_id
+FROM payments;
+
+CREATE TEMPORARY TABLE stock_levels ON COMMIT DROP AS
+SELECT id AS sku, level ->> 'location' AS location, level
+FROM inventory_items, jsonb_array_elements(
+  CASE WHEN json_typeof(state -> 'locations') = 'array' THEN state::jsonb -> 'locations' END) AS level;
+
+ANALYZE events, unsettled, order_states, payment_states, stock_levels;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "actors/core/core.hpp"
+#include "web/http/route.hpp"
+
+// The routes of the order core, by subject.
+namespace ordercast {
+
+// What the handlers work with.
+struct Api {
+  Core& core;
+  DatabasePool& pool;
+  // The CloudEvents `source` of this installation.
+  std::string source;
+  bool has_sandbox_payments = false;
+};
+
+Routes order_routes(const Api& api);
+Routes payment_routes(const Api& api);
+Routes stock_routes(const Api& api);
+Routes event_routes(const Api& api);
+Routes operation_routes(const Api& api);
+
+}  // namespace ordercast

@@ -1,0 +1,107 @@
+#include "web/api/commands.hpp"
+
+#include <algorithm>
+
+#include "persistence/system/crypto.hpp"
+
+namespace ordercast {
+namespace {
+
+std::optional<std::string> idempotency_key_of(const HttpRequest& request, KeyRule rule) {
+  const std::string* header = find_value(request.headers, "Idempotency-Key");
+  if (header == nullptr) {
+    if (rule == KeyRule::optional) return std::nullopt;
+    throw Problem(400, "idempotency_key_required",
+                  "Send a unique Idempotency-Key header, and the same one with every retry.");
+  }
+  const bool is_quoted = header->size() >= 2 && header->starts_with('"') && header->ends_with('"');
+  try {
+    return Label(is_quoted ? header->substr(1, header->size() - 2) : *header).text();
+  } catch (const InvalidValue& error) {
+    throw Problem(400, "idempotency_key_invalid", std::string("Idempotency-Key ") + error.what());
+  }
+}
+
+// Of the parsed body, so that spacing and the order of members do not count.
+std::string fingerprint_of(const HttpRequest& request, const Json& body) {
+  constexpr std::size_t kept_bytes = 18;
+  std::string text = body.dump().append(request.route);
+  for (const auto& [name, value] : request.path) text.append("\n").append(value);
+  return to_base64(sha256(text).substr(0, kept_bytes));
+}
+
+// W3C Trace Context says to ignore a header that is not well formed.
+std::optional<std::string> traceparent_of(const HttpRequest& request) {
+  constexpr std::string_view shape = "xx-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx-xxxxxxxxxxxxxxxx-xx";
+  const auto fits = [](char letter, char expected) {
+    if (expected == '-') return letter == '-';
+    return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'f');
+  };
+  const std::string* header = find_value(request.headers, "traceparent");
+  if (header == nullptr || !std::ranges::equal(*header, shape, fits)) return std::nullopt;
+  return *header;
+}
+
+HttpResponse response_to(Result result) {
+  switch (result.ending) {
+    case Result::Ending::answered:
+      return {result.answer.status, std::move(result.answer.body)};
+    case Result::Ending::replayed:
+      return {
+          result.answer.status, std::move(result.answer.body), {{"Idempotent-Replayed", "true"}}};
+    case Result::Ending::key_reused:
+      return Problem(422, "idempotency_key_reused",
+                     "This Idempotency-Key was used for a different request. Use a new one.")
+          .response();
+    case Result::Ending::overloaded:
+      return overloaded().response();
+    case Result::Ending::unavailable:
+      break;
+  }
+  return Problem(503, "unavailable",
+                 "This process cannot write now. The request may have taken effect; send it again "
+                 "with the same Idempotency-Key.")
+      .response();
+}
+
+}  // namespace
+
+Handler command(Core& core, KeyRule rule,
+                std::function<Request(const HttpRequest&, const Json&)> read) {
+  return [&core, rule, read = std::move(read)](const HttpRequest& http, const Respond& respond) {
+    std::optional<std::string> key = idempotency_key_of(http, rule);
+    const Json body = parse_body(http.body);
+    Request request = read(http, body);
+    if (key) request.claim = {std::move(*key), fingerprint_of(http, body)};
+    request.traceparent = traceparent_of(http);
+    request.reply = reply_to(respond);
+    core.submit(std::move(request));
+  };
+}
+
+Reply reply_to(Respond respond) {
+  return Reply(
+      [respond = std::move(respond)](Result result) { respond(response_to(std::move(result))); });
+}
+
+Answer answer_with(HttpResponse response) {
+  return {response.status, std::move(response.body)};
+}
+
+std::optional<Answer> setback_in(const Outcome& outcome) {
+  if (outcome.failure) {
+    return answer_with(
+        Problem(500, "command_failed", "Nothing was changed: " + *outcome.failure).response());
+  }
+  if (outcome.refusal) return answer_with(problem_for(*outcome.refusal).response());
+  return std::nullopt;
+}
+
+Answer held_up() {
+  return answer_with(Problem(503, "reaction_parked",
+                             "A step of this request is parked; see /v1/parked-reactions. Send it "
+                             "again with the same Idempotency-Key for the outcome.")
+                         .response());
+}
+
+}  // namespace ordercast

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "web/http/key_checker.hpp"
+#include "web/http/route.hpp"
+
+namespace ordercast {
+
+// Takes a request to its route's handler, if its key may use that route.
+class Router {
+ public:
+  // `admin_key`, unless empty, is accepted without being stored.
+  Router(Routes routes, const std::string& database_url, const std::string& admin_key);
+
+  // Needs no body, and sets the request's route, path and query. Throws a Problem if none fits.
+  const Route& match(HttpRequest& request) const;
+  void dispatch(const Route& route, HttpRequest request, const Respond& respond);
+
+ private:
+  Routes routes_;
+  KeyChecker keys_;
+  // Its own, so that slow queries cannot hold up an order's key check.
+  DatabasePool pool_;
+};
+
+}  // namespace ordercast
