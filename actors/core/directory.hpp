@@ -22,6 +22,7 @@ class Directory {
   ~Directory();
 
   void on(messages::Route message);
+  void on(messages::Echo echo) { tell(wiring_->journal, echo); }
   void on(messages::Tick);
 
  private:

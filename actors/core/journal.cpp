@@ -113,9 +113,20 @@ void Journal::on(messages::Tick) {
   if (!committing_ && !aftermath_.pins.empty()) commit();
 }
 
-// Half a flow is of use to nobody, and by leaving it a lone request takes one commit, not three.
+void Journal::on(messages::Echo) {
+  awaits_echo_ = false;
+  commit_if_awaited();
+}
+
+// Half a flow is of use to nobody, and committing it means writing its rows twice. So reactions
+// that are ready to run get a few turns of the scheduler first; one that is stuck is not awaited.
 void Journal::commit_if_awaited() {
-  if (!committing_ && aftermath_.is_awaited()) commit();
+  constexpr int most_echoes = 6;
+  if (committing_ || !aftermath_.is_awaited()) return;
+  if (bus_.is_quiet() || echoes_ == most_echoes) return commit();
+  if (std::exchange(awaits_echo_, true)) return;
+  ++echoes_;
+  tell(wiring_->directory, messages::Echo{});
 }
 
 void Journal::commit() {
@@ -125,6 +136,7 @@ void Journal::commit() {
   committing_ = std::exchange(aftermath_, {});
   writes_.clear();
   ++batch_number_;
+  echoes_ = 0;
 }
 
 }  // namespace ordercast

@@ -27,6 +27,7 @@ class Journal {
   void on(messages::LoadAfterCommit message);
   void on(messages::Recover message);
   void on(messages::Committed);
+  void on(messages::Echo);
   void on(messages::Tick);
 
  private:
@@ -58,6 +59,8 @@ class Journal {
   std::unordered_map<AggregateRef, std::size_t> writes_;
   Aftermath aftermath_;
   std::optional<Aftermath> committing_;
+  int echoes_ = 0;
+  bool awaits_echo_ = false;
 };
 
 }  // namespace ordercast

@@ -83,7 +83,9 @@ using FrontDeskActor = ActorOf<Submit, KeysFound, FlowsCommitted>;
 struct Route {
   std::vector<Step> steps;
 };
-using DirectoryActor = ActorOf<Route, Tick>;
+// The directory returns it to the journal, behind the steps that it was sent before.
+struct Echo {};
+using DirectoryActor = ActorOf<Route, Echo, Tick>;
 
 // To the loader.
 struct Load {
@@ -122,8 +124,8 @@ struct Recover {
   std::vector<Position> damaged;
 };
 struct Committed {};
-using JournalActor =
-    ActorOf<StepDone, StepDropped, WakeWhenSettled, LoadAfterCommit, Recover, Committed, Tick>;
+using JournalActor = ActorOf<StepDone, StepDropped, WakeWhenSettled, LoadAfterCommit, Recover,
+                             Committed, Echo, Tick>;
 
 // To the committer.
 struct Commit {

@@ -8,8 +8,9 @@
 
 namespace ordercast {
 
-// Rows gathered as one array a column.
-class Columns {
+// Rows gathered as one list a column.
+template <class List>
+class ColumnsOf {
  public:
   template <class... Values>
   void add_row(const Values&... values) {
@@ -18,11 +19,14 @@ class Columns {
     ((array++)->add(values), ...);
   }
 
-  const std::vector<SqlArray>& arrays() const { return arrays_; }
+  const std::vector<List>& arrays() const { return arrays_; }
 
  private:
-  std::vector<SqlArray> arrays_;
+  std::vector<List> arrays_;
 };
+
+using Columns = ColumnsOf<SqlArray>;
+using LineColumns = ColumnsOf<SqlLines>;
 
 // Several writes sent as one statement: one transaction in one round trip, and no lock is held
 // while the client is between statements. The parts all see the same snapshot, so no two may touch
@@ -30,10 +34,10 @@ class Columns {
 class CombinedStatement {
  public:
   // Left out when there are no rows. The arguments are the columns and then `values`.
-  template <class... Values>
-  void add_rows(std::string_view sql, const Columns& columns, const Values&... values) {
+  template <class List, class... Values>
+  void add_rows(std::string_view sql, const ColumnsOf<List>& columns, const Values&... values) {
     if (columns.arrays().empty()) return;
-    for (const SqlArray& array : columns.arrays()) parameters_.emplace_back(array.text());
+    for (const List& array : columns.arrays()) parameters_.emplace_back(array.text());
     add(sql, values...);
   }
 

@@ -1,5 +1,7 @@
 #include "persistence/database/parameters.hpp"
 
+#include <stdexcept>
+
 namespace ordercast {
 
 void SqlArray::add_text(std::string_view text) {
@@ -19,6 +21,13 @@ void SqlArray::add_text(std::string_view text) {
 
 void SqlArray::add_null() {
   elements_ += elements_.empty() ? "NULL" : ",NULL";
+}
+
+void SqlLines::add_text(std::string_view text) {
+  if (text.empty() || text.find('\n') != std::string_view::npos) {
+    throw std::logic_error("this value cannot travel as a line");
+  }
+  lines_.append(1, '\n').append(text);
 }
 
 }  // namespace ordercast

@@ -13,13 +13,23 @@ namespace ordercast {
 // A statement's argument in PostgreSQL's text form; no value is NULL.
 using Parameter = std::optional<std::string>;
 
-// An array argument. Many rows travel as one array a column, which `unnest` turns back into rows;
-// SOCI's own vector binding would make a round trip for each.
-class SqlArray {
+// Many values as one argument. Rows travel as one list a column, which `unnest` turns back into
+// rows; SOCI's own vector binding would make a round trip for each.
+class SqlList {
  public:
+  virtual ~SqlList() = default;
+
   template <class Value>
   void add(const Value& value);
 
+ private:
+  virtual void add_text(std::string_view text) = 0;
+  virtual void add_null() = 0;
+};
+
+// A PostgreSQL array, of any values.
+class SqlArray final : public SqlList {
+ public:
   template <class Range>
   static SqlArray of(const Range& values) {
     SqlArray array;
@@ -30,10 +40,23 @@ class SqlArray {
   std::string text() const { return '{' + elements_ + '}'; }
 
  private:
-  void add_text(std::string_view text);
-  void add_null();
+  void add_text(std::string_view text) override;
+  void add_null() override;
 
   std::string elements_;
+};
+
+// For values that are never empty and hold no line break, such as ids and JSON. The SQL function
+// `lines` makes an array of them several times as fast as PostgreSQL reads one.
+class SqlLines final : public SqlList {
+ public:
+  std::string text() const { return lines_.substr(1); }
+
+ private:
+  void add_text(std::string_view text) override;
+  void add_null() override { lines_ += '\n'; }
+
+  std::string lines_;
 };
 
 template <class Value>
@@ -56,7 +79,7 @@ Parameter to_parameter(const Value& value) {
 }
 
 template <class Value>
-void SqlArray::add(const Value& value) {
+void SqlList::add(const Value& value) {
   if constexpr (std::convertible_to<Value, std::string_view>) {
     add_text(value);
   } else if (const Parameter text = to_parameter(value)) {

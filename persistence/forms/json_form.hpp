@@ -12,8 +12,8 @@
 #include "domain/values/text.hpp"
 #include "domain/values/time.hpp"
 
-// The JSON form of any value, derived from its Boost.Describe description: a struct is an object,
-// an enumerator is its name, and an absent optional is left out.
+// Reads the JSON form of any value, derived from its Boost.Describe description: a struct is an
+// object, an enumerator is its name, and an absent optional is left out. json_writer.hpp writes it.
 namespace ordercast {
 
 using Json = nlohmann::json;
@@ -39,37 +39,6 @@ Enum enum_named(const std::string& name) {
   boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>(
       [&](auto each) { names.append(names.empty() ? "" : ", ").append(each.name); });
   throw InvalidValue("must be one of: " + names);
-}
-
-template <class Value>
-Json to_form(const Value& value) {
-  if constexpr (Optional<Value>) {
-    return value ? to_form(*value) : Json();
-  } else if constexpr (List<Value>) {
-    Json::array_t items;
-    items.reserve(value.size());
-    for (const auto& item : value) items.push_back(to_form(item));
-    return items;
-  } else if constexpr (std::same_as<Value, Time>) {
-    return format_time(value);
-  } else if constexpr (std::same_as<Value, Document>) {
-    return Json::parse(value.text());
-  } else if constexpr (requires { value.text(); }) {
-    return value.text();
-  } else if constexpr (requires { Value::most; }) {
-    return value.count();
-  } else if constexpr (std::is_enum_v<Value>) {
-    return enum_name(value);
-  } else if constexpr (boost::describe::has_describe_members<Value>::value) {
-    Json::object_t fields;
-    boost::mp11::mp_for_each<MembersOf<Value>>([&](auto member) {
-      Json field = to_form(value.*member.pointer);
-      if (!field.is_null()) fields.emplace(member.name, std::move(field));
-    });
-    return fields;
-  } else {
-    return value;
-  }
 }
 
 template <class Value>

@@ -4,12 +4,12 @@
 
 #include "persistence/forms/descriptions.hpp"
 #include "persistence/forms/event_catalogue.hpp"
-#include "persistence/forms/json_form.hpp"
+#include "persistence/forms/json_writer.hpp"
 
 namespace ordercast {
 
 std::string encode_state(const State& state) {
-  return std::visit([](const auto& aggregate) { return to_form(aggregate); }, state).dump();
+  return std::visit([](const auto& aggregate) { return json_text(aggregate); }, state);
 }
 
 State decode_state(Kind kind, std::string_view text) {
@@ -19,18 +19,14 @@ State decode_state(Kind kind, std::string_view text) {
 }
 
 std::string encode_event(const Event& event) {
-  return visit_leaf([](const auto& fact) { return to_form(fact); }, event).dump();
+  return visit_leaf([](const auto& fact) { return json_text(fact); }, event);
 }
 
 Event decode_event(std::string_view type, int schema_version, std::string_view payload) {
-  return event_from_form(type, schema_version, Json::parse(payload));
-}
-
-Event event_from_form(std::string_view type, int schema_version, const Json& form) {
   std::optional<Event> event;
   for_each_event_type([&]<class Fact>(std::type_identity<Fact>) {
     if (event_type<Fact>.name == type && event_type<Fact>.schema_version == schema_version) {
-      event = from_form<Fact>(form);
+      event = from_form<Fact>(Json::parse(payload));
     }
   });
   if (!event) throw std::runtime_error(fmt::format("no event {} v{}", type, schema_version));

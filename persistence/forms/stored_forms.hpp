@@ -3,8 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "domain/aggregates.hpp"
 
 // States and events as JSON text. Decoding throws if the text is damaged.
@@ -15,6 +13,5 @@ State decode_state(Kind kind, std::string_view text);
 
 std::string encode_event(const Event& event);
 Event decode_event(std::string_view type, int schema_version, std::string_view payload);
-Event event_from_form(std::string_view type, int schema_version, const nlohmann::json& form);
 
 }  // namespace ordercast

@@ -25,7 +25,7 @@ const std::array<AggregateTable, kind_count> aggregate_tables{{
     {"payments", "uuid"},
 }};
 
-void add_row(Columns& columns, const AggregateWrite& write) {
+void add_row(LineColumns& columns, const AggregateWrite& write) {
   const State& state = *write.snapshot.state;
   const auto add = [&](const auto&... indexed) {
     columns.add_row(write.aggregate.id, write.snapshot.version, deadline_of(state),
@@ -46,25 +46,26 @@ struct WriteSql {
 WriteSql write_sql_for(const AggregateTable& table) {
   std::string names = "version, due_at, state";
   std::string values = "next.version, next.due_at, next.state";
-  std::string arrays =
-      fmt::format("?::{}[], ?::bigint[], ?::timestamptz[], ?::json[]", table.id_type);
+  std::string rows = fmt::format(
+      "SELECT unnest(lines(?))::{}, unnest(lines(?))::bigint, unnest(lines(?))::timestamptz, "
+      "unnest(lines(?))",
+      table.id_type);
   for (const std::string_view column : table.text_columns) {
     names += fmt::format(", {}", column);
     values += fmt::format(", next.{}", column);
-    arrays += ", ?::text[]";
+    rows += ", unnest(lines(?))";
   }
-  return {
-      fmt::format("INSERT INTO {} (id, {}) SELECT * FROM unnest({})", table.name, names, arrays),
-      fmt::format("UPDATE {0} SET ({1}) = ({2}) FROM unnest({3}) AS next (id, {1}) "
-                  "WHERE {0}.id = next.id",
-                  table.name, names, values, arrays)};
+  return {fmt::format("INSERT INTO {} (id, {}) {}", table.name, names, rows),
+          fmt::format("UPDATE {0} SET ({1}) = ({2}) FROM ({3}) AS next (id, {1}) "
+                      "WHERE {0}.id = next.id",
+                      table.name, names, values, rows)};
 }
 
 }  // namespace
 
 void add_aggregate_writes(CombinedStatement& statement, const std::vector<AggregateWrite>& writes) {
-  std::array<Columns, kind_count> inserts;
-  std::array<Columns, kind_count> updates;
+  std::array<LineColumns, kind_count> inserts;
+  std::array<LineColumns, kind_count> updates;
   for (const AggregateWrite& write : writes) {
     add_row((write.is_new ? inserts : updates).at(write.aggregate.kind), write);
   }

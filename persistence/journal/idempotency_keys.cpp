@@ -4,7 +4,7 @@ namespace ordercast {
 
 void add_idempotency_keys(CombinedStatement& statement, const std::vector<IdempotencyRecord>& added,
                           const std::vector<IdempotencyRecord>& answered) {
-  Columns inserts;
+  LineColumns inserts;
   for (const IdempotencyRecord& record : added) {
     const auto add = [&](const auto& status, const auto& body) {
       inserts.add_row(record.key, record.fingerprint, record.subject_id, record.expires_at, status,
@@ -15,7 +15,8 @@ void add_idempotency_keys(CombinedStatement& statement, const std::vector<Idempo
   }
   statement.add_rows(R"sql(
     INSERT INTO idempotency_keys (key, fingerprint, subject_id, expires_at, status, body)
-    SELECT * FROM unnest(?::text[], ?::text[], ?::text[], ?::timestamptz[], ?::integer[], ?::text[])
+    SELECT unnest(lines(?)), unnest(lines(?)), unnest(lines(?)), unnest(lines(?))::timestamptz,
+           unnest(lines(?))::integer, unnest(lines(?))
   )sql",
                      inserts);
 

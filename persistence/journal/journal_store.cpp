@@ -11,7 +11,7 @@ namespace ordercast {
 namespace {
 
 void add_events(CombinedStatement& statement, const SharedEvents& events) {
-  Columns columns;
+  LineColumns columns;
   for (const SharedEvent& event : events) {
     columns.add_row(event->position, event->aggregate_version, event->time, event->id,
                     event->correlation_id, event->causation_id, event->schema_version, event->type,
@@ -22,9 +22,10 @@ void add_events(CombinedStatement& statement, const SharedEvents& events) {
     INSERT INTO outbox (position, aggregate_version, occurred_at, event_id, correlation_id,
                         causation_id, schema_version, event_type, aggregate_type, aggregate_id,
                         ordering_key, traceparent, payload)
-    SELECT * FROM unnest(?::bigint[], ?::bigint[], ?::timestamptz[], ?::uuid[], ?::uuid[],
-                         ?::uuid[], ?::integer[], ?::text[], ?::text[], ?::text[],
-                         ?::text[], ?::text[], ?::text[])
+    SELECT unnest(lines(?))::bigint, unnest(lines(?))::bigint, unnest(lines(?))::timestamptz,
+           unnest(lines(?))::uuid, unnest(lines(?))::uuid, unnest(lines(?))::uuid,
+           unnest(lines(?))::integer, unnest(lines(?)), unnest(lines(?)), unnest(lines(?)),
+           unnest(lines(?)), unnest(lines(?)), unnest(lines(?))
   )sql",
                      columns);
 }

@@ -18,13 +18,17 @@ BEGIN
   END IF;
 END $$;
 
--- Aggregates. `state` is the whole truth; the other columns repeat parts of it for indexes.
--- `due_at` is when the aggregate wants to be woken.
+-- Reads a column of a batch, sent one value a line. An empty line is NULL.
+CREATE FUNCTION lines(text) RETURNS text[] LANGUAGE sql IMMUTABLE
+RETURN string_to_array($1, E'\n', '');
+
+-- Aggregates. `state` is JSON and the whole truth; the other columns repeat parts of it for
+-- indexes. `due_at` is when the aggregate wants to be woken.
 CREATE TABLE orders (
   id          uuid PRIMARY KEY,
   version     bigint NOT NULL,
   due_at      timestamptz,
-  state       json NOT NULL,
+  state       text NOT NULL,
   customer_id text COLLATE "C" NOT NULL,
   status      text COLLATE "C" NOT NULL,
   reference   text COLLATE "C"
@@ -39,7 +43,7 @@ CREATE TABLE inventory_items (
   id      text COLLATE "C" PRIMARY KEY,
   version bigint NOT NULL,
   due_at  timestamptz,
-  state   json NOT NULL
+  state   text NOT NULL
 ) WITH (fillfactor = 50);
 CREATE INDEX inventory_items_due ON inventory_items (due_at) WHERE due_at IS NOT NULL;
 
@@ -47,7 +51,7 @@ CREATE TABLE payments (
   id      uuid PRIMARY KEY,
   version bigint NOT NULL,
   due_at  timestamptz,
-  state   json NOT NULL
+  state   text NOT NULL
 );
 CREATE INDEX payments_due ON payments (due_at) WHERE due_at IS NOT NULL;
 

@@ -154,7 +154,7 @@ void PrivatePostgres::create_cluster(const Descriptor& folder, const Descriptor&
   if (status != 0) throw std::runtime_error(failure("PostgreSQL could not create its files"));
   // In the file and not on the command line, so that an operator can change them.
   std::ofstream(draft / "postgresql.conf", std::ios::app)
-      << "shared_buffers = 256MB\nmax_wal_size = 4GB\nlog_checkpoints = off\n"
+      << "shared_buffers = 256MB\nmin_wal_size = 1GB\nmax_wal_size = 4GB\nlog_checkpoints = off\n"
          "log_error_verbosity = terse\n";
   fs::rename(draft, server_folder_ / "cluster");
   fsync(folder.number());

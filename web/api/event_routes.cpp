@@ -34,10 +34,9 @@ HttpResponse get_events(const HttpRequest& http, Database& database, std::string
   const Position head = outbox_head(database);
   if (after > head) query.refuse("cursor", "is past the newest event");
   const SharedEvents events = events_of_types(database, types_in(query), after, head, limit);
-  Json::array_t data;
-  for (const SharedEvent& event : events) data.push_back(listed_event(*event, source));
-  return list_response(std::move(data),
-                       std::to_string(events.size() == limit ? events.back()->position : head));
+  return list_response(
+      events, [&](const SharedEvent& event) { return listed_event(*event, source); },
+      std::to_string(events.size() == limit ? events.back()->position : head));
 }
 
 HttpResponse get_order_events(const HttpRequest& http, Database& database,

@@ -8,11 +8,9 @@ namespace ordercast {
 namespace {
 
 HttpResponse get_readers(const HttpRequest&, Database& database) {
-  Json::array_t data;
-  for (const ReaderProgress& reader : reader_progress(database)) {
-    data.push_back({{"name", reader.name}, {"position", reader.position}, {"lag", reader.lag}});
-  }
-  return list_response(std::move(data));
+  return list_response(reader_progress(database), [](const ReaderProgress& reader) {
+    return Json{{"name", reader.name}, {"position", reader.position}, {"lag", reader.lag}};
+  });
 }
 
 Json parked_view(const ParkedReaction& parked) {
@@ -42,9 +40,9 @@ void retry_parked_reaction(Core& core, const HttpRequest& http, Database& databa
                            const Respond& respond) {
   const auto parked = find_parked_reaction(database, id_in_path(http, "parked reaction"));
   if (!parked) throw not_found("parked reaction");
-  // The claim makes two retries at once run it once. No client's key can hold a line break.
+  // The claim makes two retries at once run it once. No client's key starts with a space.
   core.submit({.command = command_of(database, *parked),
-               .claim = IdempotencyClaim{"parked\n" + parked->id, ""},
+               .claim = IdempotencyClaim{" parked " + parked->id, "retry"},
                .unparks = parked->id,
                .render = render_retry,
                .reply = reply_to(respond)});

@@ -46,7 +46,7 @@ std::vector<PricedLine> read_lines(const Fields& order, Money shipping_amount) {
 
 Answer render_order(const Outcome& outcome) {
   if (auto setback = setback_in(outcome)) return std::move(*setback);
-  return {201, order_view(outcome.subject).dump()};
+  return {201, order_view(outcome.subject)};
 }
 
 Answer render_placement(const Outcome& outcome) {
@@ -101,15 +101,10 @@ HttpResponse get_order(const HttpRequest& http, Database& database) {
   const OrderId id(id_in_path(http, "order"));
   const Snapshot snapshot = load_snapshot(database, {kind_of<Order>, id.text()});
   if (!snapshot.state) throw not_found("order");
-  Json view = order_view(snapshot);
   // A key that may only read does not get to see who the customer is.
-  if (http.scope >= Scope::orders) {
-    for (const OrderDetails& details : load_order_details(database, {id})) {
-      view["contact"] = to_form(details.contact);
-      view["shipping_address"] = to_form(details.shipping_address);
-    }
-  }
-  return {200, view.dump()};
+  if (http.scope == Scope::read) return {200, order_view(snapshot)};
+  const std::vector<OrderDetails> details = load_order_details(database, {id});
+  return {200, order_view(snapshot, details.empty() ? nullptr : details.data())};
 }
 
 HttpResponse get_orders(const HttpRequest& http, Database& database) {
@@ -119,8 +114,10 @@ HttpResponse get_orders(const HttpRequest& http, Database& database) {
                            query.optional<OrderStatus>("status"),
                            query.optional<Label>("reference"), query.optional<OrderId>("cursor")};
   const std::size_t limit = page_limit(query);
-  return page_response(list_orders(database, filter, limit + 1), limit, order_view,
-                       [](const Snapshot& last) { return last.as<Order>()->id.text(); });
+  return page_response(
+      list_orders(database, filter, limit + 1), limit,
+      [](const Snapshot& order) { return order_view(order); },
+      [](const Snapshot& last) { return last.as<Order>()->id.text(); });
 }
 
 }  // namespace

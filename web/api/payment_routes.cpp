@@ -22,8 +22,7 @@ Answer render_payment(const Outcome& outcome) {
                        {"order_id", payment->order_id.text()},
                        {"decline_reason", to_form(payment->decline_reason)}}));
   }
-  return {payment->status == PaymentStatus::pending ? 202 : 201,
-          payment_view(outcome.subject).dump()};
+  return {payment->status == PaymentStatus::pending ? 202 : 201, payment_view(outcome.subject)};
 }
 
 Request pay_order(const HttpRequest& http, const Json& body, bool has_sandbox) {
@@ -52,7 +51,7 @@ HttpResponse get_payment(const HttpRequest& http, Database& database) {
   const Snapshot snapshot =
       load_snapshot(database, {kind_of<Payment>, format_uuid(id_in_path(http, "payment"))});
   if (!snapshot.state) throw not_found("payment");
-  return {200, payment_view(snapshot).dump()};
+  return {200, payment_view(snapshot)};
 }
 
 }  // namespace

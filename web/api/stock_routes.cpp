@@ -15,7 +15,7 @@ Sku sku_in_path(const HttpRequest& http) {
 
 Answer render_stock(const Outcome& outcome) {
   if (auto setback = setback_in(outcome)) return std::move(*setback);
-  return {201, stock_view(outcome.subject).dump()};
+  return {201, stock_view(outcome.subject)};
 }
 
 Request adjust_stock(const HttpRequest& http, const Json& body) {
@@ -38,7 +38,7 @@ HttpResponse get_stock_item(const HttpRequest& http, Database& database) {
   const Snapshot snapshot =
       load_snapshot(database, {kind_of<InventoryItem>, sku_in_path(http).text()});
   if (!snapshot.state) throw not_found("SKU");
-  return {200, stock_view(snapshot).dump()};
+  return {200, stock_view(snapshot)};
 }
 
 HttpResponse get_stock(const HttpRequest& http, Database& database) {

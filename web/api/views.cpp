@@ -1,96 +1,76 @@
 #include "web/api/views.hpp"
 
 #include "persistence/forms/descriptions.hpp"
-#include "persistence/forms/json_form.hpp"
+#include "persistence/forms/json_writer.hpp"
 
 namespace ordercast {
 namespace {
 
-class View {
- public:
-  template <class Value>
-  View& with(const char* name, const Value& value) {
-    return with(name, to_form(value));
-  }
-  View& with(const char* name, Json value) {
-    members_.emplace(name, std::move(value));
-    return *this;
-  }
-  // With the levels of a location or of a whole item.
-  View& with_levels(Quantity on_hand, Quantity reserved) {
-    return with("on_hand", on_hand)
-        .with("reserved", reserved)
-        .with("available", on_hand.beyond(reserved))
-        .with("shortfall", reserved.beyond(on_hand));
-  }
-  Json json() { return std::move(members_); }
-
- private:
-  Json::object_t members_;
-};
+void write_levels(JsonWriter& json, Quantity on_hand, Quantity reserved) {
+  json.field("on_hand", on_hand)
+      .field("reserved", reserved)
+      .field("available", on_hand.beyond(reserved))
+      .field("shortfall", reserved.beyond(on_hand));
+}
 
 }  // namespace
 
-Json order_view(const Snapshot& snapshot) {
+std::string order_view(const Snapshot& snapshot, const OrderDetails* details) {
   const auto& order = std::get<Order>(*snapshot.state);
-  Json lines = Json::array();
-  for (const PricedLine& line : order.lines) {
-    lines.push_back(to_form(line));
-    lines.back().update(to_form(order.progress.at(line.id - 1)));
-  }
-  View view;
-  view.with("id", order.id)
-      .with("version", snapshot.version)
-      .with("status", order.status)
-      .with("payment_status", order.payment_status)
-      .with("payment_id", order.payment_id)
-      .with("customer_id", order.customer_id)
-      .with("reference", order.reference)
-      .with("currency", order.currency)
-      .with("lines", std::move(lines))
-      .with("shipping_amount", order.shipping_amount)
-      .with("total", order.total)
-      .with("refunded", order.refunded)
-      .with("placed_at", order.placed_at)
-      .with("expires_at", order.expires_at);
-  if (order.metadata) view.with("metadata", order.metadata);
-  if (order.rejection) view.with("rejection", order.rejection);
-  return view.json();
+  return json_object([&](JsonWriter& json) {
+    json.field("id", order.id)
+        .field("status", order.status)
+        .field("payment_status", order.payment_status)
+        .field("payment_id", order.payment_id)
+        .field("customer_id", order.customer_id)
+        .field("reference", order.reference)
+        .field("currency", order.currency)
+        .field("total", order.total)
+        .field("shipping_amount", order.shipping_amount)
+        .field("refunded", order.refunded)
+        .field("placed_at", order.placed_at)
+        .field("expires_at", order.expires_at)
+        .field("version", snapshot.version);
+    json.objects("lines", order.lines, [&](const PricedLine& line) {
+      json.fields_of(line).fields_of(order.progress.at(line.id - 1));
+    });
+    if (order.metadata) json.field("metadata", order.metadata);
+    if (order.rejection) json.field("rejection", order.rejection);
+    if (details != nullptr) {
+      json.field("contact", details->contact).field("shipping_address", details->shipping_address);
+    }
+  });
 }
 
-Json stock_view(const Snapshot& snapshot) {
+std::string stock_view(const Snapshot& snapshot) {
   const auto& item = std::get<InventoryItem>(*snapshot.state);
-  Json locations = Json::array();
-  for (const StockLevel& level : item.locations) {
-    locations.push_back(
-        View().with("location", level.location).with_levels(level.on_hand, level.reserved).json());
-  }
-  return View()
-      .with("sku", item.sku)
-      .with("version", snapshot.version)
-      .with_levels(item.on_hand(), item.reserved())
-      .with("locations", std::move(locations))
-      .json();
+  return json_object([&](JsonWriter& json) {
+    write_levels(json.field("sku", item.sku), item.on_hand(), item.reserved());
+    json.field("version", snapshot.version);
+    json.objects("locations", item.locations, [&](const StockLevel& level) {
+      write_levels(json.field("location", level.location), level.on_hand, level.reserved);
+    });
+  });
 }
 
-Json payment_view(const Snapshot& snapshot) {
+std::string payment_view(const Snapshot& snapshot) {
   const auto& payment = std::get<Payment>(*snapshot.state);
-  return View()
-      .with("id", payment.id)
-      .with("version", snapshot.version)
-      .with("order_id", payment.order_id)
-      .with("status", payment.status)
-      .with("provider", payment.provider)
-      .with("payment_method", payment.payment_method)
-      .with("currency", payment.currency)
-      .with("amount", payment.amount)
-      // A charge authorises and captures in one step.
-      .with("authorized", payment.captured)
-      .with("captured", payment.captured)
-      .with("refunded", payment.refunded)
-      .with("decline_reason", payment.decline_reason)
-      .with("created_at", payment.created_at)
-      .json();
+  return json_object([&](JsonWriter& json) {
+    json.field("id", payment.id)
+        .field("order_id", payment.order_id)
+        .field("status", payment.status)
+        .field("provider", payment.provider)
+        .field("payment_method", payment.payment_method)
+        .field("currency", payment.currency)
+        .field("amount", payment.amount)
+        // A charge authorises and captures in one step.
+        .field("authorized", payment.captured)
+        .field("captured", payment.captured)
+        .field("refunded", payment.refunded)
+        .field("decline_reason", payment.decline_reason)
+        .field("created_at", payment.created_at)
+        .field("version", snapshot.version);
+  });
 }
 
 }  // namespace ordercast

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
+#include <string>
 
-#include "domain/aggregates.hpp"
+#include "persistence/journal/batch.hpp"
 
-// Aggregates as the API shows them. Each snapshot must hold that kind of aggregate.
+// Aggregates as the JSON that the API shows. Each snapshot must hold that kind of aggregate.
 namespace ordercast {
 
-nlohmann::json order_view(const Snapshot& snapshot);
-nlohmann::json stock_view(const Snapshot& snapshot);
-nlohmann::json payment_view(const Snapshot& snapshot);
+std::string order_view(const Snapshot& snapshot, const OrderDetails* details = nullptr);
+std::string stock_view(const Snapshot& snapshot);
+std::string payment_view(const Snapshot& snapshot);
 
 }  // namespace ordercast

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "domain/values/id.hpp"
-#include "persistence/forms/json_form.hpp"
+#include "persistence/forms/json_writer.hpp"
 #include "web/http/problem.hpp"
 
 // Reading what a client sent. Whatever is wrong is thrown as a Problem that names the field.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "persistence/system/crypto.hpp"
@@ -28,21 +29,36 @@ std::optional<Value> hex_cursor_in(const Fields& query) {
   });
 }
 
-inline HttpResponse list_response(Json::array_t data, Json next_cursor = nullptr) {
-  Json list;
-  list["data"] = std::move(data);
-  list["next_cursor"] = std::move(next_cursor);
-  return {200, list.dump()};
+// `view_of` gives an item as Json or as JSON text.
+template <class Items, std::invocable<const typename Items::value_type&> View>
+HttpResponse list_response(const Items& items, View view_of,
+                           const std::optional<std::string>& next_cursor = std::nullopt) {
+  std::vector<std::string> views;
+  for (const auto& item : items) {
+    if constexpr (std::same_as<decltype(view_of(item)), Json>) {
+      views.push_back(view_of(item).dump());
+    } else {
+      views.push_back(view_of(item));
+    }
+  }
+  const std::vector<RawJson> data(views.begin(), views.end());
+  return {200, json_object([&](JsonWriter& json) {
+            json.field("data", data).field("next_cursor", next_cursor);
+          })};
+}
+
+inline HttpResponse list_response(const Json::array_t& data, const Json& next_cursor = nullptr) {
+  return list_response(
+      data, [](const Json& item) { return item.dump(); },
+      from_form<std::optional<std::string>>(next_cursor));
 }
 
 // `items` were fetched with a limit of `limit` + 1; the extra one shows that there is a next page.
 template <class Item, class View, class Cursor>
 HttpResponse page_response(const std::vector<Item>& items, std::size_t limit, View view_of,
                            Cursor cursor_of) {
-  Json::array_t data;
-  for (std::size_t i = 0; i < std::min(limit, items.size()); ++i) data.push_back(view_of(items[i]));
-  return list_response(std::move(data),
-                       items.size() > limit ? Json(cursor_of(items[limit - 1])) : Json());
+  if (items.size() <= limit) return list_response(items, view_of);
+  return list_response(std::span(items).first(limit), view_of, cursor_of(items[limit - 1]));
 }
 
 }  // namespace ordercast

@@ -18,17 +18,16 @@ WHERE data ? 'order_id' AND (position > (SELECT checkpoint FROM journal)
                              OR position IN (SELECT position FROM parked_reactions));
 
 CREATE TEMPORARY TABLE order_states ON COMMIT DROP AS
-SELECT id::text COLLATE "C", version, due_at, status, state::jsonb,
+SELECT id::text COLLATE "C", version, due_at, status, pg_temp.parsed(state) AS state,
        NOT EXISTS (SELECT FROM unsettled WHERE order_id = id::text) AS is_settled
 FROM orders;
 
 CREATE TEMPORARY TABLE payment_states ON COMMIT DROP AS
-SELECT id::text COLLATE "C", version, due_at, state::jsonb, state ->> 'order_id' AS order_id
-FROM payments;
+SELECT id::text COLLATE "C", version, due_at, state, state ->> 'order_id' AS order_id
+FROM (SELECT id, version, due_at, pg_temp.parsed(state) AS state FROM payments) AS parsed;
 
 CREATE TEMPORARY TABLE stock_levels ON COMMIT DROP AS
 SELECT id AS sku, level ->> 'location' AS location, level
-FROM inventory_items, jsonb_array_elements(
-  CASE WHEN json_typeof(state -> 'locations') = 'array' THEN state::jsonb -> 'locations' END) AS level;
+FROM inventory_items, jsonb_path_query(pg_temp.parsed(state), '$.locations[*]') AS level;
 
 ANALYZE events, unsettled, order_states, payment_states, stock_levels;
