@@ -31,6 +31,8 @@ constexpr std::size_t provider_calls_in_flight = 1'000;
 
 // The runtime.
 constexpr std::size_t requests_in_flight = 4'096;
+constexpr std::size_t keys_per_lookup = 48;
+constexpr std::size_t events_per_commit = 4'096;
 constexpr std::size_t resident_skus = 100'000;
 constexpr std::size_t resident_others_per_kind = 2'048;
 constexpr std::chrono::seconds aggregate_idle_time = 60s;

@@ -6,21 +6,34 @@
 
 namespace ordercast {
 
-// The journal's hand on the database, on its own thread so that the next batch fills meanwhile.
-// A commit that fails ends this actor, and with it the term.
+// Writes the batches that arrived during the last commit as one transaction. It never waits on a
+// timer. A commit that fails ends this actor, and with it the term.
 class Committer {
  public:
   using Handle = messages::CommitterActor;
   static constexpr const char* name = "committer";
 
-  Committer(Self<Handle>, SharedWiring wiring, JournalStore store, OutboxTail* tail)
-      : wiring_(std::move(wiring)), store_(std::move(store)), tail_(tail) {}
+  Committer(Self<Handle> self, SharedWiring wiring, JournalStore store, OutboxTail* tail)
+      : self_(self), wiring_(std::move(wiring)), store_(std::move(store)), tail_(tail) {}
 
   void on(messages::Commit message) {
-    store_.commit(message.batch);
+    if (batches_++ == 0) {
+      gathered_ = std::move(message.batch);
+      // The note queues behind the batches that are already in the mailbox.
+      tell(self_.handle(), messages::CommitGathered{});
+    } else {
+      gathered_.absorb(std::move(message.batch));
+    }
+    if (gathered_.events.size() >= limits::events_per_commit) on(messages::CommitGathered{});
+  }
+
+  void on(messages::CommitGathered) {
+    if (batches_ == 0) return;
+    const Batch batch = std::exchange(gathered_, {});
+    store_.commit(batch);
     has_committed_ = true;
-    tail_->append(message.batch.events);
-    tell(wiring_->journal, messages::Committed{});
+    tell(wiring_->journal, messages::Committed{std::exchange(batches_, 0)});
+    tail_->append(batch.events);
   }
 
   void on(messages::Tick) {
@@ -28,9 +41,12 @@ class Committer {
   }
 
  private:
+  Self<Handle> self_;
   SharedWiring wiring_;
   JournalStore store_;
   OutboxTail* tail_;
+  Batch gathered_;
+  int batches_ = 0;
   bool has_committed_ = false;
 };
 

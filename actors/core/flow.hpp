@@ -32,9 +32,7 @@ struct Flow {
   int open_steps = 1;
   Outcome outcome;
   std::optional<Answer> answer;
-  // The number of the batch that writes its key, and its place among that batch's new keys.
-  std::optional<std::int64_t> key_batch;
-  std::size_t key_index = 0;
+  bool has_key_row = false;
   std::vector<std::function<void()>> when_settled;
 
   bool has_lasting_answer() const { return answer && answer->status < 500; }

@@ -8,7 +8,7 @@ namespace {
 Step resumption_of(const SharedFlow& flow, const IdempotencyRecord& record) {
   flow->subject.id = record.subject_id;
   flow->is_resumed = true;
-  flow->key_batch = 0;
+  flow->has_key_row = true;
   return {.flow = flow, .target = flow->subject, .is_first = true};
 }
 
@@ -31,10 +31,13 @@ void FrontDesk::admit(SharedFlow flow) {
   (is_first ? to_look_up_ : held->second).push_back(std::move(flow));
 }
 
-// One lookup at a time: whatever arrives meanwhile shares the next.
+// One lookup at a time: whatever arrives meanwhile shares the next. A burst goes through in
+// several, so that its first requests can commit while the later ones are being decided.
 void FrontDesk::look_up_keys() {
   if (to_look_up_.empty() || !being_looked_up_.empty()) return;
-  std::swap(to_look_up_, being_looked_up_);
+  const auto end = to_look_up_.begin() + std::min(to_look_up_.size(), limits::keys_per_lookup);
+  being_looked_up_.assign(to_look_up_.begin(), end);
+  to_look_up_.erase(to_look_up_.begin(), end);
   messages::FindKeys find;
   for (const SharedFlow& flow : being_looked_up_) find.keys.push_back(flow->request.claim->key);
   tell(wiring_->loader, std::move(find));

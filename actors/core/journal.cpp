@@ -10,7 +10,7 @@ void Journal::on(messages::StepDone done) {
   if (!done.events.empty()) record_change(done);
   aftermath_.pins.push_back(std::move(done.step.pin));
   finish_step(flow);
-  commit_if_awaited();
+  seal_if_awaited();
 }
 
 void Journal::record_first_step(messages::StepDone& done) {
@@ -50,24 +50,16 @@ void Journal::record_change(messages::StepDone& done) {
     if (waits) ++step.flow->open_steps;
     aftermath_.calls.push_back({std::move(*call), waits ? step.flow : nullptr});
   }
-  const auto [write, is_first] = writes_.try_emplace(step.target, batch_.aggregates.size());
-  if (is_first) batch_.aggregates.push_back({step.target, {}, done.version_before == 0});
-  batch_.aggregates[write->second].snapshot = std::move(done.after);
+  batch_.aggregates.put(step.target,
+                        {step.target, std::move(done.after), done.version_before == 0});
 }
 
 // Called when a flow has its first effect, and again when it has its answer.
 void Journal::record_key(Flow& flow) {
   const IdempotencyClaim& claim = *flow.request.claim;
-  if (!flow.key_batch) {
-    flow.key_batch = batch_number_;
-    flow.key_index = batch_.new_keys.size();
-    batch_.new_keys.push_back({claim.key, claim.fingerprint, flow.subject.id,
-                               wiring_->clock() + claim.retention, flow.answer});
-  } else if (flow.key_batch == batch_number_) {
-    batch_.new_keys[flow.key_index].answer = flow.answer;
-  } else {
-    batch_.answered_keys.push_back({.key = claim.key, .answer = flow.answer});
-  }
+  batch_.keys.put(claim.key, {{claim.key, claim.fingerprint, flow.subject.id,
+                               wiring_->clock() + claim.retention, flow.answer},
+                              !std::exchange(flow.has_key_row, true)});
 }
 
 void Journal::finish_step(const SharedFlow& flow) {
@@ -81,7 +73,7 @@ void Journal::finish_step(const SharedFlow& flow) {
 
 void Journal::on(messages::StepDropped message) {
   finish_step(message.flow);
-  commit_if_awaited();
+  seal_if_awaited();
 }
 
 void Journal::on(messages::WakeWhenSettled message) {
@@ -92,7 +84,7 @@ void Journal::on(messages::WakeWhenSettled message) {
 
 void Journal::on(messages::LoadAfterCommit message) {
   aftermath_.loads.push_back(std::move(message.load));
-  commit_if_awaited();
+  seal_if_awaited();
 }
 
 void Journal::on(messages::Recover message) {
@@ -100,42 +92,41 @@ void Journal::on(messages::Recover message) {
   bus_.broadcast(std::move(message.steps));
 }
 
-void Journal::on(messages::Committed) {
-  Aftermath aftermath = *std::exchange(committing_, std::nullopt);
-  commit_if_awaited();
-  for (auto& call : aftermath.calls) tell(wiring_->provider_caller, std::move(call));
-  for (auto& load : aftermath.loads) tell(wiring_->loader, std::move(load));
-  tell(wiring_->front_desk, messages::FlowsCommitted{std::move(aftermath.settled)});
+void Journal::on(messages::Committed message) {
+  for (; message.batches > 0; --message.batches, sealed_.pop_front()) {
+    Aftermath& aftermath = sealed_.front();
+    for (auto& call : aftermath.calls) tell(wiring_->provider_caller, std::move(call));
+    for (auto& load : aftermath.loads) tell(wiring_->loader, std::move(load));
+    tell(wiring_->front_desk, messages::FlowsCommitted{std::move(aftermath.settled)});
+  }
 }
 
 // Picks up the first half of a flow whose second half is slow in coming.
 void Journal::on(messages::Tick) {
-  if (!committing_ && !aftermath_.pins.empty()) commit();
+  if (!aftermath_.pins.empty()) seal();
 }
 
 void Journal::on(messages::Echo) {
   awaits_echo_ = false;
-  commit_if_awaited();
+  seal_if_awaited();
 }
 
 // Half a flow is of use to nobody, and committing it means writing its rows twice. So reactions
 // that are ready to run get a few turns of the scheduler first; one that is stuck is not awaited.
-void Journal::commit_if_awaited() {
+void Journal::seal_if_awaited() {
   constexpr int most_echoes = 6;
-  if (committing_ || !aftermath_.is_awaited()) return;
-  if (bus_.is_quiet() || echoes_ == most_echoes) return commit();
+  if (!aftermath_.is_awaited()) return;
+  if (bus_.is_quiet() || echoes_ == most_echoes) return seal();
   if (std::exchange(awaits_echo_, true)) return;
   ++echoes_;
   tell(wiring_->directory, messages::Echo{});
 }
 
-void Journal::commit() {
+void Journal::seal() {
   batch_.head = head_;
   batch_.checkpoint = bus_.checkpoint(head_);
   tell(wiring_->committer, messages::Commit{std::exchange(batch_, {})});
-  committing_ = std::exchange(aftermath_, {});
-  writes_.clear();
-  ++batch_number_;
+  sealed_.push_back(std::exchange(aftermath_, {}));
   echoes_ = 0;
 }
 

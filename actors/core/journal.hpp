@@ -1,7 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <unordered_map>
+#include <deque>
 #include <vector>
 
 #include "actors/core/event_bus.hpp"
@@ -9,7 +8,7 @@
 
 namespace ordercast {
 
-// Puts every change into one order, and gathers those that arrive during a commit into the next.
+// Puts every change into one order, and hands them to the committer in batches.
 //
 // Events are broadcast as soon as they are numbered. A reaction is therefore journalled after its
 // cause and cannot commit without it. Answers and provider calls leave only after the commit.
@@ -26,7 +25,7 @@ class Journal {
   void on(messages::WakeWhenSettled message);
   void on(messages::LoadAfterCommit message);
   void on(messages::Recover message);
-  void on(messages::Committed);
+  void on(messages::Committed message);
   void on(messages::Echo);
   void on(messages::Tick);
 
@@ -46,19 +45,17 @@ class Journal {
   void record_reaction(messages::StepDone& done);
   void record_key(Flow& flow);
   void finish_step(const SharedFlow& flow);
-  void commit_if_awaited();
-  void commit();
+  void seal_if_awaited();
+  void seal();
 
   SharedWiring wiring_;
   EventBus bus_;
   Position head_;
 
-  std::int64_t batch_number_ = 1;
   Batch batch_;
-  // Where each aggregate is in the batch, so that its changes collapse into one row write.
-  std::unordered_map<AggregateRef, std::size_t> writes_;
   Aftermath aftermath_;
-  std::optional<Aftermath> committing_;
+  // One for each batch that the committer has, oldest first.
+  std::deque<Aftermath> sealed_;
   int echoes_ = 0;
   bool awaits_echo_ = false;
 };

@@ -123,7 +123,9 @@ struct Recover {
   // Events that could not be decoded, which the checkpoint must not pass.
   std::vector<Position> damaged;
 };
-struct Committed {};
+struct Committed {
+  int batches;
+};
 using JournalActor = ActorOf<StepDone, StepDropped, WakeWhenSettled, LoadAfterCommit, Recover,
                              Committed, Echo, Tick>;
 
@@ -131,7 +133,8 @@ using JournalActor = ActorOf<StepDone, StepDropped, WakeWhenSettled, LoadAfterCo
 struct Commit {
   Batch batch;
 };
-using CommitterActor = ActorOf<Commit, Tick>;
+struct CommitGathered {};
+using CommitterActor = ActorOf<Commit, CommitGathered, Tick>;
 
 // To the provider caller.
 struct CallProvider {

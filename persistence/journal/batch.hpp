@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "domain/aggregates.hpp"
@@ -53,19 +54,44 @@ struct IdempotencyRecord {
   std::optional<Answer> answer;
 };
 
-// Everything that one commit writes.
+struct KeyWrite {
+  IdempotencyRecord record;
+  bool is_new;
+};
+
+// Writes in their order of arrival, where a later one for the same row replaces the earlier.
+template <class Id, class Write>
+class LatestWrites {
+ public:
+  void put(const Id& id, Write write) {
+    const auto [known, is_first] = places_.try_emplace(id, writes_.size());
+    if (is_first) return writes_.push_back(std::move(write));
+    write.is_new = writes_[known->second].is_new;
+    writes_[known->second] = std::move(write);
+  }
+
+  std::vector<Write>& all() { return writes_; }
+  const std::vector<Write>& all() const { return writes_; }
+
+ private:
+  std::vector<Write> writes_;
+  std::unordered_map<Id, std::size_t> places_;
+};
+
+// Changes that commit together.
 struct Batch {
-  std::vector<AggregateWrite> aggregates;
+  LatestWrites<AggregateRef, AggregateWrite> aggregates;
+  LatestWrites<std::string, KeyWrite> keys;
   SharedEvents events;
   std::vector<HandledMark> marks;
   std::vector<ParkedReaction> parked;
   std::vector<std::string> unparked;
   std::vector<OrderDetails> details;
-  std::vector<IdempotencyRecord> new_keys;
-  // Keys that an earlier commit wrote without their answers.
-  std::vector<IdempotencyRecord> answered_keys;
   Position head = 0;
   Position checkpoint = 0;
+
+  // Adds the batch that follows this one.
+  void absorb(Batch next);
 };
 
 }  // namespace ordercast

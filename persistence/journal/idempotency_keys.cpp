@@ -2,16 +2,22 @@
 
 namespace ordercast {
 
-void add_idempotency_keys(CombinedStatement& statement, const std::vector<IdempotencyRecord>& added,
-                          const std::vector<IdempotencyRecord>& answered) {
+void add_idempotency_keys(CombinedStatement& statement, const std::vector<KeyWrite>& writes) {
   LineColumns inserts;
-  for (const IdempotencyRecord& record : added) {
-    const auto add = [&](const auto& status, const auto& body) {
+  Columns updates;
+  for (const KeyWrite& write : writes) {
+    const IdempotencyRecord& record = write.record;
+    const auto insert = [&](const auto& status, const auto& body) {
       inserts.add_row(record.key, record.fingerprint, record.subject_id, record.expires_at, status,
                       body);
     };
-    record.answer ? add(record.answer->status, record.answer->body)
-                  : add(std::nullopt, std::nullopt);
+    if (!write.is_new) {
+      updates.add_row(record.key, record.answer->status, record.answer->body);
+    } else if (record.answer) {
+      insert(record.answer->status, record.answer->body);
+    } else {
+      insert(std::nullopt, std::nullopt);
+    }
   }
   statement.add_rows(R"sql(
     INSERT INTO idempotency_keys (key, fingerprint, subject_id, expires_at, status, body)
@@ -19,11 +25,6 @@ void add_idempotency_keys(CombinedStatement& statement, const std::vector<Idempo
            unnest(lines(?))::integer, unnest(lines(?))
   )sql",
                      inserts);
-
-  Columns updates;
-  for (const IdempotencyRecord& record : answered) {
-    updates.add_row(record.key, record.answer->status, record.answer->body);
-  }
   statement.add_rows(R"sql(
     UPDATE idempotency_keys SET status = answer.status, body = answer.body
     FROM unnest(?::text[], ?::integer[], ?::text[]) AS answer (key, status, body)

@@ -8,8 +8,7 @@
 
 namespace ordercast {
 
-void add_idempotency_keys(CombinedStatement& statement, const std::vector<IdempotencyRecord>& added,
-                          const std::vector<IdempotencyRecord>& answered);
+void add_idempotency_keys(CombinedStatement& statement, const std::vector<KeyWrite>& writes);
 
 // Those of the keys that exist, in no particular order.
 std::vector<IdempotencyRecord> find_idempotency_keys(Database& database,

@@ -79,10 +79,10 @@ std::set<HandledMark> JournalStore::marks_between(Position after, Position throu
 
 void JournalStore::commit(const Batch& batch) {
   CombinedStatement statement;
-  add_aggregate_writes(statement, batch.aggregates);
+  add_aggregate_writes(statement, batch.aggregates.all());
   add_events(statement, batch.events);
   add_details(statement, batch.details);
-  add_idempotency_keys(statement, batch.new_keys, batch.answered_keys);
+  add_idempotency_keys(statement, batch.keys.all());
   add_parked_reactions(statement, batch.parked, batch.unparked);
 
   if (newest_mark_ > checkpoint_ && batch.checkpoint > checkpoint_) {
