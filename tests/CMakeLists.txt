@@ -9,10 +9,12 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O0")
 
 add_library(test_support STATIC)
 add_sources_under(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
-target_link_libraries(test_support PUBLIC persistence GTest::gmock_main rapidcheck)
+target_link_libraries(test_support PUBLIC web GTest::gmock_main rapidcheck)
+target_compile_definitions(test_support PUBLIC
+  ORDERCAST_BINARY="$<TARGET_FILE:ordercast>" ORDERCAST_SOURCE="${PROJECT_SOURCE_DIR}")
 
-add_custom_target(tests)
-foreach(suite IN ITEMS domain persistence)
+add_custom_target(tests DEPENDS ordercast)
+foreach(suite IN ITEMS end_to_end faults domain persistence actors web)
   add_executable(${suite}_tests)
   add_sources_under(${suite}_tests ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
   target_link_libraries(${suite}_tests PRIVATE test_support)

@@ -1,0 +1,57 @@
+#include "tests/support/service/shop_test.hpp"
+
+namespace ordercast::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Access : public ShopTest {
+ protected:
+  Arguments keys(Arguments arguments) const {
+    arguments.insert(arguments.begin(), "keys");
+    arguments.insert(arguments.end(), {"--database-url", database_url});
+    return ordercast_command(arguments);
+  }
+
+  ApiClient client_with_scope(const std::string& scope) const {
+    return {{service.address.url,
+             Process(keys({"create", "--scope", scope})).await_output(R"((oc_\w+)\n)")}};
+  }
+};
+
+TEST_F(Access, OnlyHealthChecksNeedNoKey) {
+  const ApiClient stranger{{service.address.url, "guess"}};
+  EXPECT_EQ(stranger.get("/healthz").status, 200);
+  EXPECT_EQ(stranger.get("/readyz").status, 200);
+  const Response refused = stranger.get("/v1/stock");
+  EXPECT_EQ(refused.status, 401);
+  EXPECT_EQ(refused.header("WWW-Authenticate"), "Bearer");
+  EXPECT_EQ(service.send("GET", "/v1/stock", nullptr, {{"Authorization", ""}}).status, 401);
+}
+
+TEST_F(Access, EachScopeIncludesTheOnesBelowIt) {
+  const ApiClient reader = client_with_scope("read");
+  const ApiClient storefront = client_with_scope("orders");
+  stock("mug", 2);
+  const Json body = order_of({{"mug", 1}}, {{"contact", {{"email", "a@example.com"}}}});
+  EXPECT_EQ(reader.post("/v1/orders", body, idempotency_key()).status, 403);
+  const std::string path =
+      "/v1/orders/" + storefront.post("/v1/orders", body, idempotency_key()).id();
+  EXPECT_TRUE(storefront.read(path).contains("contact"));
+  EXPECT_FALSE(reader.read(path).contains("contact"));
+  EXPECT_EQ(storefront.post("/v1/parked-reactions/1/retries").status, 403);
+  EXPECT_EQ(client_with_scope("admin").post("/v1/parked-reactions/1/retries").status, 404);
+}
+
+TEST_F(Access, KeysAreStoredHashedAndStopWorkingWhenRevoked) {
+  const ApiClient reader = client_with_scope("read");
+  ASSERT_EQ(reader.get("/v1/stock").status, 200);
+  const Row stored = database.run("SELECT id, api_keys::text FROM api_keys").at(0);
+  EXPECT_THAT(stored.text(1), testing::Not(HasSubstr(reader.address.api_key.substr(3))));
+  EXPECT_EQ(run_to_end(keys({"revoke", stored.text(0)})).exit_code, 0);
+  EXPECT_EQ(reader.get("/v1/stock").status, 401);
+  EXPECT_THAT(run_to_end(keys({"list"})).output, HasSubstr(stored.text(0) + "  read    revoked"));
+}
+
+}  // namespace
+}  // namespace ordercast::test

@@ -1,0 +1,33 @@
+#include "tests/support/service/running_service.hpp"
+
+#include "tests/support/eventually.hpp"
+
+namespace ordercast::test {
+
+RunningService::RunningService(Arguments arguments) : arguments_(std::move(arguments)) {
+  // An address of its own, so that no outgoing connection can take its port while it restarts.
+  launch("127.0.0.2:0");
+  address = {process_->await_output(R"(listening on (\S+)\n)"), admin_key};
+}
+
+void RunningService::launch(const std::string& listen) {
+  Arguments command = ordercast_command({"serve", "--listen", listen});
+  command.insert(command.end(), arguments_.begin(), arguments_.end());
+  process_ = std::make_unique<Process>(command, Arguments{"ORDERCAST_API_KEY=" + admin_key});
+}
+
+void RunningService::restart(int signal) {
+  process_->signal(signal);
+  process_->wait();
+  launch(Url(address.url).authority);
+  process_->await_output("(listening)");
+  await_writer();
+}
+
+void RunningService::await_writer() const {
+  if (!eventually([&] { return get("/readyz").status == 200; })) {
+    throw std::runtime_error("not the writer:\n" + process_->output());
+  }
+}
+
+}  // namespace ordercast::test
