@@ -10,6 +10,7 @@
 #include <boost/mp11/algorithm.hpp>
 
 #include "domain/inventory/inventory_item.hpp"
+#include "domain/notification/notification.hpp"
 #include "domain/order/order.hpp"
 #include "domain/payment/payment.hpp"
 
@@ -17,7 +18,7 @@
 namespace ordercast {
 
 // The list of aggregates. Everything else here follows from it.
-using State = std::variant<Order, InventoryItem, Payment>;
+using State = std::variant<Order, InventoryItem, Payment, Notification>;
 
 template <class Aggregate>
 using CommandOf = typename Aggregate::Command;

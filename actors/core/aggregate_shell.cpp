@@ -6,23 +6,28 @@
 namespace ordercast {
 namespace {
 
+const std::string& cause_of(const Step& step) {
+  if (step.cause && !step.cause->event_id.empty()) return step.cause->event_id;
+  const SharedEvent& follows = step.flow->request.follows;
+  return follows ? follows->id : step.flow->correlation_id;
+}
+
 std::shared_ptr<StoredEvent> outbox_row(const Event& event, const Step& step, std::int64_t version,
                                         Time now) {
   const EventType type = type_of(event);
-  const bool reacts_to_event = step.cause && !step.cause->event_id.empty();
-  return std::make_shared<StoredEvent>(StoredEvent{
-      .id = format_uuid(new_uuid()),
-      .type = std::string(type.name),
-      .schema_version = type.schema_version,
-      .aggregate_type = std::string(name_of(step.target.kind)),
-      .aggregate_id = step.target.id,
-      .aggregate_version = version,
-      .ordering_key = ordering_key_of(event),
-      .correlation_id = step.flow->correlation_id,
-      .causation_id = reacts_to_event ? step.cause->event_id : step.flow->correlation_id,
-      .traceparent = step.flow->request.traceparent,
-      .time = now,
-      .payload = encode_event(event)});
+  return std::make_shared<StoredEvent>(
+      StoredEvent{.id = format_uuid(new_uuid()),
+                  .type = std::string(type.name),
+                  .schema_version = type.schema_version,
+                  .aggregate_type = std::string(name_of(step.target.kind)),
+                  .aggregate_id = step.target.id,
+                  .aggregate_version = version,
+                  .ordering_key = ordering_key_of(event),
+                  .correlation_id = step.flow->correlation_id,
+                  .causation_id = cause_of(step),
+                  .traceparent = step.flow->request.traceparent,
+                  .time = now,
+                  .payload = encode_event(event)});
 }
 
 SharedFlow if_unsettled(const std::weak_ptr<Flow>& known) {

@@ -21,7 +21,8 @@ struct Flow {
   Request request;
   AggregateRef subject;
   std::shared_ptr<const void> ticket;
-  std::string correlation_id = format_uuid(new_uuid());
+  std::string correlation_id =
+      request.follows ? request.follows->correlation_id : format_uuid(new_uuid());
   // The position of its first event, which says which of two flows came first.
   Position rank = std::numeric_limits<Position>::max();
   std::atomic<bool> is_settled = false;

@@ -13,11 +13,12 @@ std::vector<Step> unmarked_steps(const StoredEvent& stored, const std::set<Handl
   return steps;
 }
 
-SharedFlow flow_continuing(const StoredEvent& stored, const Step& step, Reply reply) {
-  auto flow = std::make_shared<Flow>(Request{
-      .command = *step.command, .traceparent = stored.traceparent, .reply = std::move(reply)});
-  flow->correlation_id = stored.correlation_id;
-  flow->rank = stored.position;
+SharedFlow flow_continuing(const SharedEvent& stored, const Step& step, Reply reply) {
+  auto flow = std::make_shared<Flow>(Request{.command = *step.command,
+                                             .traceparent = stored->traceparent,
+                                             .follows = stored,
+                                             .reply = std::move(reply)});
+  flow->rank = stored->position;
   // Its own command ran under the last writer.
   flow->open_steps = 0;
   return flow;
@@ -35,7 +36,7 @@ messages::Recover find_unfinished_reactions(JournalStore& store,
       try {
         SharedFlow flow;
         for (Step& step : unmarked_steps(*stored, marks)) {
-          if (!flow) flow = flow_continuing(*stored, step, make_reply());
+          if (!flow) flow = flow_continuing(stored, step, make_reply());
           step.flow = flow;
           recover.steps.push_back(std::move(step));
         }

@@ -73,6 +73,8 @@ struct Request {
   // The parked reaction that this command retries.
   std::optional<std::string> unparks;
   std::optional<std::string> traceparent;
+  // The committed event that a subscriber is answering, if any.
+  SharedEvent follows;
   // Runs before the commit, which stores the answer under the claim. An answer of 500 or more is
   // not stored, so that a repeat can do better.
   Answer (*render)(const Outcome&) = nullptr;

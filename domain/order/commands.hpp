@@ -48,8 +48,9 @@ struct CancelOrder {
 struct ReportPayment {
   OrderId order_id;
   PaymentId payment_id;
-  Currency currency;
-  Money amount;
+  // Each must be the order's, if it is given.
+  std::optional<Currency> currency;
+  std::optional<Money> amount;
   ProviderAnswer outcome;
 };
 

@@ -78,7 +78,8 @@ OrderDecision decide_on(const Order& order, const PayOrder& pay, Time now) {
 // The money has moved whatever became of the order, so even a closed one takes note.
 OrderDecision decide_on(const Order& order, const ReportPayment& report, Time) {
   if (const auto refusal = why_no_new_payment(order)) return *refusal;
-  if (report.currency != order.currency || report.amount != order.total) {
+  if (report.currency.value_or(order.currency) != order.currency ||
+      report.amount.value_or(order.total) != order.total) {
     return Refusal::amount_mismatch;
   }
   return OrderPaymentRequested{order.id,       report.payment_id, Provider::manual, std::nullopt,

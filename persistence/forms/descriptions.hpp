@@ -72,6 +72,10 @@ BOOST_DESCRIBE_STRUCT(OrderShipped, (),
 BOOST_DESCRIBE_STRUCT(OrderDelivered, (), (order_id, customer_id))
 BOOST_DESCRIBE_STRUCT(OrderCancelled, (), (order_id, customer_id, reason, lines, released, refund))
 BOOST_DESCRIBE_STRUCT(OrderExpired, (), (order_id, customer_id, released))
+
+BOOST_DESCRIBE_ENUM(Topic, confirmed, shipped, refunded)
+BOOST_DESCRIBE_STRUCT(Notification, (), (id, order_id, topic))
+BOOST_DESCRIBE_STRUCT(NotificationRequested, (), (notification_id, order_id, customer_id, topic))
 // clang-format on
 
 }  // namespace ordercast

@@ -50,6 +50,8 @@ template <> inline constexpr EventType event_type<PaymentRefunded>{"payment.refu
 template <> inline constexpr EventType event_type<PaymentInitiated>{"payment.initiated"};
 template <> inline constexpr EventType event_type<RefundInitiated>{"payment.refund_initiated"};
 template <> inline constexpr EventType event_type<ProviderCallRepeated>{"payment.call_repeated"};
+
+template <> inline constexpr EventType event_type<NotificationRequested>{"notification.requested", Audience::published};
 // clang-format on
 
 // Calls `function` with the std::type_identity of every domain event.

@@ -23,6 +23,7 @@ const std::array<AggregateTable, kind_count> aggregate_tables{{
     {"orders", "uuid", {"customer_id", "status", "reference"}},
     {"inventory_items", "text"},
     {"payments", "uuid"},
+    {"notifications", "uuid"},
 }};
 
 void add_row(LineColumns& columns, const AggregateWrite& write) {

@@ -55,11 +55,29 @@ CREATE TABLE payments (
 );
 CREATE INDEX payments_due ON payments (due_at) WHERE due_at IS NOT NULL;
 
+CREATE TABLE notifications (
+  id      uuid PRIMARY KEY,
+  version bigint NOT NULL,
+  due_at  timestamptz,
+  state   text NOT NULL
+);
+CREATE INDEX notifications_due ON notifications (due_at) WHERE due_at IS NOT NULL;
+
 -- Kept out of states and events, so that a customer can be erased without rewriting history.
 CREATE TABLE order_details (
   order_id         uuid PRIMARY KEY,
   contact          json,
   shipping_address json
+);
+
+-- The rendered text of each notification, which can name the customer. It is written first, so it
+-- may briefly have no notification.
+CREATE TABLE notification_messages (
+  order_id        uuid NOT NULL,
+  notification_id uuid NOT NULL,
+  subject         text NOT NULL,
+  body            text NOT NULL,
+  PRIMARY KEY (order_id, notification_id)
 );
 
 -- Every domain event, numbered without gaps in commit order.
