@@ -1,0 +1,272 @@
+#include "persistence/tables/postgres/segment.hpp"
+
+#include <fmt/core.h>
+
+#include "persistence/tables/postgres/row_bytes.hpp"
+
+namespace ordercast::tables {
+namespace {
+
+std::string row_key(const StoredRow& row) {
+  return partition_bytes(row.partition) + row.clustering;
+}
+
+std::size_t stored_size(const Cells& cells) {
+  std::string bytes;
+  append_cells(bytes, cells);
+  return bytes.size();
+}
+
+// Rows travel as one bytea and the places to cut it, as PostgreSQL parses arrays of bytea slowly.
+struct PackedRows {
+  std::string bytes;
+  SqlArray starts;
+  SqlArray splits;
+  SqlArray key_sizes;
+  SqlArray cell_sizes;
+  SqlArray dues;
+
+  // Returns the size of the cells.
+  std::size_t add(const StoredRow& row, std::chrono::seconds grace) {
+    const std::size_t start = bytes.size();
+    starts.add(start + 1);
+    append_partition(bytes, row.partition);
+    splits.add(bytes.size() - start);
+    bytes += row.clustering;
+    const std::size_t key_end = bytes.size();
+    key_sizes.add(key_end - start);
+    append_cells(bytes, row.cells);
+    cell_sizes.add(bytes.size() - key_end);
+    Time due = never;
+    for (const Cell& cell : row.cells) due = std::min(due, purge_time(cell, grace));
+    dues.add(due == never ? std::nullopt : std::optional(due_second(due)));
+    return bytes.size() - key_end;
+  }
+};
+
+// DO UPDATE locks the row that it meets even when its WHERE is false.
+constexpr const char* put_statement = R"sql(
+  WITH written AS (
+    INSERT INTO {0} (due, split, key, cells)
+    SELECT due, split, substr($1::bytea, start, key_size), substr($1, start + key_size, cells_size)
+    FROM (SELECT unnest($2::integer[]), unnest($3::smallint[]), unnest($4::integer[]),
+                 unnest($5::integer[]), unnest($6::bigint[]))
+         AS batch (start, split, key_size, cells_size, due)
+    ON CONFLICT (key) DO UPDATE SET due = excluded.due, cells = excluded.cells WHERE $7::boolean
+    RETURNING key)
+  SELECT CASE WHEN count(*) < cardinality($2)
+              THEN encode(coalesce(string_agg(key, ''), ''), 'hex') END
+  FROM written
+)sql";
+
+constexpr const char* read_statement = R"sql(
+  SELECT wanted.number, encode(found.key, 'hex'), encode(found.cells, 'hex')
+  FROM unnest($1::bytea[], $2::bytea[]) WITH ORDINALITY AS wanted (low, high, number),
+  LATERAL (SELECT key, cells,
+                  sum(length(cells)) OVER (ORDER BY key {1} ROWS UNBOUNDED PRECEDING) AS bytes
+           FROM {0} WHERE key >= low AND key < high ORDER BY key {1} LIMIT $3) AS found
+  WHERE found.bytes - length(found.cells) < $4
+  ORDER BY wanted.number, found.bytes
+)sql";
+
+constexpr const char* sweep_statement = R"sql(
+  SELECT place, split, encode(key, 'hex'), encode(cells, 'hex'), bytes
+  FROM (SELECT *, sum(length(cells)) OVER (ROWS UNBOUNDED PRECEDING) AS bytes
+        FROM (SELECT ctid AS place, split, key, cells FROM {0}
+              WHERE ctid >= $1::tid AND ctid < $2::tid AND due <= $3
+              FOR UPDATE SKIP LOCKED) AS locked) AS counted
+  WHERE bytes - length(cells) < $4
+  ORDER BY bytes
+)sql";
+
+}  // namespace
+
+std::int64_t due_second(Time time) {
+  const auto second = floor<std::chrono::seconds>(time);
+  return second.time_since_epoch().count() + (second < time ? 1 : 0);
+}
+
+std::vector<const StoredRow*> pointers_to(const std::vector<StoredRow>& rows) {
+  std::vector<const StoredRow*> pointers;
+  pointers.reserve(rows.size());
+  for (const StoredRow& row : rows) pointers.push_back(&row);
+  return pointers;
+}
+
+Segment::Segment(Database& database, const Table& table, int slot)
+    : database_(database),
+      table_(table.definition()),
+      name_(fmt::format("wide_rows_{}_{}", table.id, slot)) {}
+
+void Segment::create() {
+  // `split` is the length of the key's partition part, `due` the second of the first purge.
+  database_.run_script(fmt::format(R"sql(
+    CREATE TABLE IF NOT EXISTS {} (
+      due   bigint,
+      split smallint NOT NULL,
+      key   bytea PRIMARY KEY,
+      cells bytea NOT NULL)
+  )sql",
+                                   name_));
+}
+
+void Segment::drop() {
+  // While DROP waits for its lock, every other statement on the table waits behind it.
+  database_.run_script("SET LOCAL lock_timeout = '2s'; DROP TABLE IF EXISTS " + name_);
+}
+
+std::vector<const StoredRow*> Segment::put(const std::vector<const StoredRow*>& rows,
+                                           IfPresent if_present) {
+  PackedRows packed;
+  for (const StoredRow* row : rows) {
+    if (packed.add(*row, table_.grace) > limits::stored_row_bytes &&
+        if_present == IfPresent::lock) {
+      throw RowTooLarge(row->partition.key + row->clustering);
+    }
+  }
+  const Rows result = database_.run(
+      fmt::format(put_statement, name_), to_bytea(packed.bytes), packed.starts, packed.splits,
+      packed.key_sizes, packed.cell_sizes, packed.dues, if_present == IfPresent::replace);
+  if (result[0].is_null(0)) return {};
+
+  // No key is a prefix of another, so the written ones can be ticked off their concatenation.
+  const std::string written_keys = from_hex(result[0].text(0));
+  std::string_view unmatched = written_keys;
+  std::vector<const StoredRow*> unwritten;
+  for (const StoredRow* row : rows) {
+    if (const std::string key = row_key(*row); unmatched.starts_with(key)) {
+      unmatched.remove_prefix(key.size());
+    } else {
+      unwritten.push_back(row);
+    }
+  }
+  return unwritten;
+}
+
+void Segment::replace(const std::vector<StoredRow>& rows) {
+  if (!rows.empty()) put(pointers_to(rows), IfPresent::replace);
+}
+
+void Segment::merge(const std::vector<const StoredRow*>& changes) {
+  // Only a few rows are in memory at once, as each may be far larger than its change.
+  constexpr std::ptrdiff_t rows_per_fetch = 128;
+  const std::vector<const StoredRow*> present = put(changes, IfPresent::lock);
+  for (auto first = present.begin(); first != present.end();) {
+    const auto last = first + std::min(rows_per_fetch, present.end() - first);
+    std::vector<StoredRow> changed;
+    for (const Cells& stored : fetch({first, last})) {
+      StoredRow merged = **first++;
+      merge_into(merged.cells, stored, table_.versions);
+      if (merged.cells == stored) continue;
+      if (size_in_bytes(merged) > limits::stored_row_bytes &&
+          stored_size(merged.cells) > std::max(limits::stored_row_bytes, stored_size(stored))) {
+        throw RowTooLarge(merged.partition.key + merged.clustering);
+      }
+      changed.push_back(std::move(merged));
+    }
+    replace(changed);
+  }
+}
+
+std::vector<Cells> Segment::fetch(const std::vector<const StoredRow*>& rows) {
+  SqlArray keys;
+  for (const StoredRow* row : rows) keys.add(to_bytea(row_key(*row)));
+  constexpr const char* statement = R"sql(
+    SELECT (SELECT encode(cells, 'hex') FROM {} WHERE key = wanted.key)
+    FROM unnest($1::bytea[]) WITH ORDINALITY AS wanted (key, number) ORDER BY number
+  )sql";
+  std::vector<Cells> found;
+  for (const Row& row : database_.run(fmt::format(statement, name_), keys)) {
+    found.push_back(row.is_null(0) ? Cells() : cells_from(from_hex(row.text(0))));
+  }
+  return found;
+}
+
+std::vector<RowRun> Segment::read(const std::vector<Partition>& partitions, const Slice& slice,
+                                  std::size_t row_limit, std::size_t byte_limit) {
+  SqlArray lows;
+  SqlArray highs;
+  std::vector<std::size_t> splits;
+  for (const Partition& partition : partitions) {
+    const std::string lead = partition_bytes(partition);
+    const auto [low, high] = byte_range(lead, slice);
+    lows.add(to_bytea(low));
+    highs.add(to_bytea(high));
+    splits.push_back(lead.size());
+  }
+  const std::string statement = fmt::format(read_statement, name_, slice.reverse ? "DESC" : "ASC");
+  std::vector<RowRun> runs(partitions.size());
+  std::vector<std::size_t> bytes(partitions.size());
+  for (const Row& row : database_.run(statement, lows, highs, row_limit, byte_limit)) {
+    const std::size_t i = row.integer(0) - 1;
+    const std::string cells = from_hex(row.text(2));
+    runs[i].rows.push_back(
+        {partitions[i], from_hex(row.text(1)).substr(splits[i]), cells_from(cells)});
+    bytes[i] += cells.size();
+    runs[i].is_complete = runs[i].rows.size() < row_limit && bytes[i] < byte_limit;
+  }
+  return runs;
+}
+
+Segment::Swept Segment::sweep(std::int64_t first_page, Time now) {
+  const std::int64_t end_page = first_page + std::int64_t{limits::compacted_pages_per_step};
+  const Rows due = database_.run(fmt::format(sweep_statement, name_),
+                                 fmt::format("({},0)", first_page), fmt::format("({},0)", end_page),
+                                 floor<std::chrono::seconds>(now).time_since_epoch().count(),
+                                 limits::compacted_bytes_per_step);
+  SqlArray emptied;
+  std::vector<StoredRow> thinned;
+  for (const Row& row : due) {
+    Cells cells = cells_from(from_hex(row.text(3)));
+    purge(cells, table_.grace, now);
+    if (cells.empty()) {
+      emptied.add(row.text(0));
+      continue;
+    }
+    const std::string key = from_hex(row.text(2));
+    thinned.push_back({partition_from(key.substr(0, row.integer(1))), key.substr(row.integer(1)),
+                       std::move(cells)});
+  }
+  database_.run(fmt::format("DELETE FROM {} WHERE ctid = ANY ($1::tid[])", name_), emptied);
+  replace(thinned);
+
+  Swept swept{.rows = std::ssize(due)};
+  if (!due.empty() &&
+      std::cmp_greater_equal(due.back().integer(4), limits::compacted_bytes_per_step)) {
+    swept.next_page = first_page;
+  } else if (end_page < pages()) {
+    swept.next_page = end_page;
+  }
+  return swept;
+}
+
+std::int64_t Segment::pages() {
+  return database_
+      .run("SELECT pg_relation_size($1::text::regclass) / current_setting('block_size')::integer",
+           name_)[0]
+      .integer(0);
+}
+
+Footprint Segment::sample(double part) {
+  constexpr const char* statement = R"sql(
+    SELECT encode(substr(key, 1, split), 'hex'), count(*), sum(length(key) + length(cells)),
+           sum(count(*)) OVER ()
+    FROM {} TABLESAMPLE SYSTEM ($1::real) GROUP BY substr(key, 1, split)
+    ORDER BY 3 DESC LIMIT $2
+  )sql";
+  const auto scaled = [&](std::int64_t count) {
+    return static_cast<std::int64_t>(static_cast<double>(count) / part);
+  };
+  Footprint footprint;
+  footprint.disk_bytes =
+      database_.run("SELECT pg_total_relation_size($1::text::regclass)", name_)[0].integer(0);
+  for (const Row& row : database_.run(fmt::format(statement, name_), fmt::format("{}", 100 * part),
+                                      limits::reported_partitions)) {
+    footprint.widest.push_back(
+        {partition_from(from_hex(row.text(0))), scaled(row.integer(1)), scaled(row.integer(2))});
+    footprint.rows = scaled(row.integer(3));
+  }
+  return footprint;
+}
+
+}  // namespace ordercast::tables

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "persistence/database/database.hpp"
+#include "persistence/tables/table.hpp"
+#include "persistence/tables/table_store.hpp"
+
+namespace ordercast::tables {
+
+// A time in the whole seconds that the store's own columns use, rounded up.
+std::int64_t due_second(Time time);
+
+// One physical table of wide rows. It has one index and one tuple for a row, whose cells are
+// merged here and not in SQL. Its name is made of numbers, so no user's text becomes SQL.
+// `drop`, `merge` and `sweep` need a transaction.
+class Segment {
+ public:
+  Segment(Database& database, const Table& table, int slot);
+
+  void create();
+  void drop();
+
+  // `changes` are coalesced and in order, which is then the order in which all writers lock.
+  void merge(const std::vector<const StoredRow*>& changes);
+  // The cells that are stored for each of the rows.
+  std::vector<Cells> fetch(const std::vector<const StoredRow*>& rows);
+  std::vector<RowRun> read(const std::vector<Partition>& partitions, const Slice& slice,
+                           std::size_t row_limit, std::size_t byte_limit);
+
+  struct Swept {
+    std::int64_t rows = 0;
+    // None after the last page.
+    std::optional<std::int64_t> next_page;
+  };
+  // Purges the rows on a bounded run of pages.
+  Swept sweep(std::int64_t first_page, Time now);
+
+  std::int64_t pages();
+  // Reads the given part of the pages, and scales its counts up.
+  Footprint sample(double part);
+
+ private:
+  enum class IfPresent { lock, replace };
+  // Returns the rows that it did not write.
+  std::vector<const StoredRow*> put(const std::vector<const StoredRow*>& rows,
+                                    IfPresent if_present);
+  void replace(const std::vector<StoredRow>& rows);
+
+  Database& database_;
+  const TableDefinition& table_;
+  std::string name_;
+};
+
+std::vector<const StoredRow*> pointers_to(const std::vector<StoredRow>& rows);
+
+}  // namespace ordercast::tables
