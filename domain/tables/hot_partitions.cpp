@@ -31,7 +31,7 @@ Heat HotPartitions::heat(Time now) {
   Heat heat{.period = std::max<Time::duration>(now - previous_.start, std::chrono::seconds(1)),
             .writes = previous_.writes + current_.writes};
   for (const auto& [partition, writes] : counters) heat.hottest.push_back({partition, writes});
-  std::ranges::stable_sort(heat.hottest, std::greater(), &HotPartition::writes);
+  std::ranges::sort(heat.hottest, std::greater(), &HotPartition::writes);
   heat.hottest.resize(std::min(heat.hottest.size(), limits::reported_partitions));
   return heat;
 }

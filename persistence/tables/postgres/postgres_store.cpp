@@ -113,7 +113,7 @@ class PostgresStore : public TableStore {
       }
     };
     if (!found_its_segments(measure)) measure();
-    std::ranges::stable_sort(total.widest, std::greater(), &WidePartition::bytes);
+    std::ranges::sort(total.widest, std::greater(), &WidePartition::bytes);
     total.widest.resize(std::min(total.widest.size(), limits::reported_partitions));
     return total;
   }

@@ -54,6 +54,7 @@ TEST(TableBuckets, FollowTheCalendar) {
 
 TEST(HotPartitions, FindsTheBusyOneAmongManyAndForgetsItLater) {
   std::vector<StoredRow> rows;
+  rows.reserve(20'000);
   for (int i = 0; i < 20'000; ++i) {
     rows.push_back({.partition = {.key = i % 20 == 0 ? "busy" : std::to_string(i)}});
   }
