@@ -4,7 +4,7 @@
 
 namespace ordercast::tables {
 
-Condition Condition::matching(const Schema& schema, NamedValues values) {
+Condition Condition::matching(const Schema& schema, ColumnValues values) {
   Condition condition;
   condition.wants_absence_ = false;
   for (auto& entry : values) {

@@ -16,7 +16,7 @@ class Condition {
 
   static Condition absent() { return {}; }
   // The row exists and its cells have these values. Throws InvalidInput.
-  static Condition matching(const Schema& schema, NamedValues values);
+  static Condition matching(const Schema& schema, ColumnValues values);
 
   bool wants_absence() const { return wants_absence_; }
   const std::vector<Expectation>& expectations() const { return expectations_; }

@@ -26,6 +26,8 @@ constexpr std::size_t row_key_bytes = 2'048;
 constexpr std::size_t cell_bytes = 64 * 1024;
 constexpr std::size_t stored_row_bytes = 2 * 1024 * 1024;
 constexpr std::size_t rows_per_batch = 10'000;
+constexpr std::size_t batch_body_bytes = 4 * 1024 * 1024;
+constexpr std::size_t waiting_table_request_bytes = 128 * 1024 * 1024;
 constexpr std::size_t fed_bytes_per_batch = 64 * 1024 * 1024;
 
 // Reads. A page that meets one of these ends early, with a cursor.
@@ -39,9 +41,11 @@ constexpr std::size_t totals_per_page = 50'000;
 
 // Background work and statistics.
 constexpr std::size_t events_per_feed_batch = 8'192;
+constexpr std::size_t feed_batches_before_a_read = 8;
 constexpr std::chrono::milliseconds feed_pause = 100ms;
 constexpr std::chrono::seconds feed_retry = 1s;
 constexpr std::chrono::seconds compaction_pause = 10s;
+constexpr std::chrono::milliseconds busy_compaction_pause = 100ms;
 constexpr std::size_t compacted_pages_per_step = 256;
 constexpr std::size_t compacted_bytes_per_step = 16 * 1024 * 1024;
 constexpr std::size_t sampled_pages = 4'096;

@@ -11,7 +11,7 @@ namespace {
 
 using KeyParts = std::vector<std::optional<std::string>>;
 
-KeyParts key_parts(const Schema& schema, const NamedValues& key) {
+KeyParts key_parts(const Schema& schema, const ColumnValues& key) {
   KeyParts parts(schema.key().size());
   for (const auto& entry : key) {
     within(entry.first, [&] {
@@ -75,7 +75,7 @@ std::pair<std::string, std::string> byte_range(const std::string& lead, const Sl
           slice.high.inclusive ? past_prefix(high) : high};
 }
 
-const KeyColumn& range_column(const Schema& schema, const NamedValues& key) {
+const KeyColumn& range_column(const Schema& schema, const ColumnValues& key) {
   const std::size_t place = std::max(schema.partition_key().size(), key.size());
   if (place >= schema.key().size()) {
     throw InvalidValue("needs a clustering column that the key leaves open");

@@ -8,7 +8,7 @@ namespace ordercast::tables {
 
 struct Query {
   // The whole partition key, and optionally the first few clustering columns.
-  NamedValues key;
+  ColumnValues key;
   // On the first clustering column that `key` leaves open. `from` is the lower value and
   // inclusive, `to` the higher and exclusive, whatever the order. Null leaves the end open.
   Value from;
@@ -53,7 +53,7 @@ struct QueryPath {
 // Throws InvalidInput for a query that would scan, naming the key column that it lacks.
 QueryPath path_of(const Schema& schema, const Query& query);
 // The column that `from` and `to` apply to. Throws InvalidValue if the key leaves none open.
-const KeyColumn& range_column(const Schema& schema, const NamedValues& key);
+const KeyColumn& range_column(const Schema& schema, const ColumnValues& key);
 
 // A cursor resumes at a key, so rows that are written meanwhile shift nothing.
 std::string cursor_at(const QueryPath& path, const Bound& start);

@@ -8,7 +8,7 @@
 namespace ordercast::tables {
 namespace {
 
-RowBuilder builder_with(const Schema& schema, const Stamp& stamp, NamedValues values) {
+RowBuilder builder_with(const Schema& schema, const Stamp& stamp, ColumnValues values) {
   RowBuilder builder(schema, stamp);
   for (auto& entry : values) {
     const auto path = split_qualifier(entry.first);
@@ -132,11 +132,11 @@ std::pair<std::string_view, std::string_view> split_qualifier(std::string_view n
   return {name.substr(0, dot), name.substr(dot + 1)};
 }
 
-StoredRow upsert_of(const Schema& schema, const Stamp& stamp, NamedValues values) {
+StoredRow upsert_of(const Schema& schema, const Stamp& stamp, ColumnValues values) {
   return builder_with(schema, stamp, std::move(values)).take_upsert();
 }
 
-StoredRow delete_of(const Schema& schema, const Stamp& stamp, NamedValues key) {
+StoredRow delete_of(const Schema& schema, const Stamp& stamp, ColumnValues key) {
   return builder_with(schema, stamp, std::move(key)).take_delete();
 }
 

@@ -42,12 +42,12 @@ class RowBuilder {
   Cells cells_;
 };
 
-using NamedValues = std::vector<std::pair<std::string, Value>>;
+using ColumnValues = std::vector<std::pair<std::string, Value>>;
 
 // A qualifier is named after its family and a dot, as in "metric.rpm".
 std::pair<std::string_view, std::string_view> split_qualifier(std::string_view name);
 
-StoredRow upsert_of(const Schema& schema, const Stamp& stamp, NamedValues values);
-StoredRow delete_of(const Schema& schema, const Stamp& stamp, NamedValues key);
+StoredRow upsert_of(const Schema& schema, const Stamp& stamp, ColumnValues values);
+StoredRow delete_of(const Schema& schema, const Stamp& stamp, ColumnValues key);
 
 }  // namespace ordercast::tables

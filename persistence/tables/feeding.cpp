@@ -9,10 +9,9 @@
 namespace ordercast::tables {
 namespace {
 
-void count_skip(Skips& skips, const StoredEvent& event, std::string_view where,
-                std::string_view why) {
+void count_skip(Skips& skips, const StoredEvent& event, std::string_view why) {
   ++skips.events;
-  skips.last = fmt::format("{} at position {}: {} {}", event.type, event.position, where, why);
+  skips.last = fmt::format("{} at position {}: {}", event.type, event.position, why);
 }
 
 struct EventRows {
@@ -37,12 +36,12 @@ EventRows rows_of_events(const Schema& schema, std::span<const SharedEvent> even
       mapping.add_rows({event->type, event->id, event->time, data, event.get()}, now, made.rows,
                        bytes);
     } catch (const InvalidInput& refusal) {
-      count_skip(made.skips, *event, refusal.pointer, refusal.what());
+      count_skip(made.skips, *event, refusal.pointer + ' ' + refusal.what());
     }
     for (std::size_t i = before; i < made.rows.size() && !refused_keys.empty(); ++i) {
       const auto refused = refused_keys.find(made.rows[i].partition.key + made.rows[i].clustering);
       if (refused == refused_keys.end()) continue;
-      count_skip(made.skips, *event, "a row", refused->second);
+      count_skip(made.skips, *event, refused->second);
       made.rows.resize(before);
     }
   }
@@ -65,9 +64,9 @@ EventRows write_events(WideTables& tables, Database& database, const Table& tabl
 
 }  // namespace
 
-void feed_events(WideTables& tables, Database& database, const FeedCursor& cursor,
-                 std::span<const SharedEvent> events) {
-  if (events.empty()) return;
+Position feed_events(WideTables& tables, Database& database, const FeedCursor& cursor,
+                     std::span<const SharedEvent> events) {
+  if (events.empty()) return cursor.position;
   const EventRows written = write_events(tables, database, cursor.table, events);
   const Skips& skips = written.skips;
   advance_feed(database, cursor, written.through, skips);
@@ -75,6 +74,7 @@ void feed_events(WideTables& tables, Database& database, const FeedCursor& curso
     spdlog::warn("table {} skipped {} events, the last being {}", cursor.table.name(), skips.events,
                  *skips.last);
   }
+  return written.through;
 }
 
 std::vector<FedTable> feed_records(WideTables& tables, Database& database, std::string_view type,

@@ -10,9 +10,9 @@ namespace ordercast::tables {
 
 // Writes the rows of the events that follow the cursor, and then moves the cursor past them; a
 // crash in between repeats writes that change nothing. An event that does not fit the table is
-// counted and skipped, so that it cannot stop the feed.
-void feed_events(WideTables& tables, Database& database, const FeedCursor& cursor,
-                 std::span<const SharedEvent> events);
+// counted and skipped, so that it cannot stop the feed. Returns the last position that it took.
+Position feed_events(WideTables& tables, Database& database, const FeedCursor& cursor,
+                     std::span<const SharedEvent> events);
 
 struct FedTable {
   std::string name;

@@ -10,11 +10,9 @@ struct StoreUnavailable : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The text names the row by its key.
 struct RowTooLarge : std::runtime_error {
-  explicit RowTooLarge(std::string whole_key)
-      : std::runtime_error("would grow past " + std::to_string(limits::stored_row_bytes) +
-                           " bytes; spread its qualifiers over more rows"),
-        key(std::move(whole_key)) {}
+  RowTooLarge(const Schema& schema, const StoredRow& row);
 
   // The partition key, then the clustering key.
   std::string key;

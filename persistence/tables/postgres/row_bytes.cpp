@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include <boost/algorithm/hex.hpp>
 #include <boost/endian/arithmetic.hpp>
 
 #include "persistence/system/crypto.hpp"
@@ -113,12 +112,6 @@ Cells cells_from(std::string_view bytes) {
 
 std::string to_bytea(std::string_view bytes) {
   return "\\x" + to_hex(bytes);
-}
-
-std::string from_hex(std::string_view text) {
-  std::string bytes(text.size() / 2, '\0');
-  boost::algorithm::unhex(text.begin(), text.end(), bytes.begin());
-  return bytes;
 }
 
 }  // namespace ordercast::tables

@@ -15,6 +15,5 @@ Cells cells_from(std::string_view bytes);
 
 // An argument of type bytea.
 std::string to_bytea(std::string_view bytes);
-std::string from_hex(std::string_view text);
 
 }  // namespace ordercast::tables

@@ -2,10 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "persistence/system/crypto.hpp"
 #include "persistence/tables/postgres/row_bytes.hpp"
 
 namespace ordercast::tables {
 namespace {
+
+std::string bytes_in(const Row& row, std::size_t column) {
+  return from_hex(row.text(column)).value();
+}
 
 std::string row_key(const StoredRow& row) {
   return partition_bytes(row.partition) + row.clustering;
@@ -95,6 +100,7 @@ std::vector<const StoredRow*> pointers_to(const std::vector<StoredRow>& rows) {
 
 Segment::Segment(Database& database, const Table& table, int slot)
     : database_(database),
+      schema_(table.schema),
       table_(table.definition()),
       name_(fmt::format("wide_rows_{}_{}", table.id, slot)) {}
 
@@ -121,7 +127,7 @@ std::vector<const StoredRow*> Segment::put(const std::vector<const StoredRow*>& 
   for (const StoredRow* row : rows) {
     if (packed.add(*row, table_.grace) > limits::stored_row_bytes &&
         if_present == IfPresent::lock) {
-      throw RowTooLarge(row->partition.key + row->clustering);
+      throw RowTooLarge(schema_, *row);
     }
   }
   const Rows result = database_.run(
@@ -130,7 +136,7 @@ std::vector<const StoredRow*> Segment::put(const std::vector<const StoredRow*>& 
   if (result[0].is_null(0)) return {};
 
   // No key is a prefix of another, so the written ones can be ticked off their concatenation.
-  const std::string written_keys = from_hex(result[0].text(0));
+  const std::string written_keys = bytes_in(result[0], 0);
   std::string_view unmatched = written_keys;
   std::vector<const StoredRow*> unwritten;
   for (const StoredRow* row : rows) {
@@ -160,7 +166,7 @@ void Segment::merge(const std::vector<const StoredRow*>& changes) {
       if (merged.cells == stored) continue;
       if (size_in_bytes(merged) > limits::stored_row_bytes &&
           stored_size(merged.cells) > std::max(limits::stored_row_bytes, stored_size(stored))) {
-        throw RowTooLarge(merged.partition.key + merged.clustering);
+        throw RowTooLarge(schema_, merged);
       }
       changed.push_back(std::move(merged));
     }
@@ -177,7 +183,7 @@ std::vector<Cells> Segment::fetch(const std::vector<const StoredRow*>& rows) {
   )sql";
   std::vector<Cells> found;
   for (const Row& row : database_.run(fmt::format(statement, name_), keys)) {
-    found.push_back(row.is_null(0) ? Cells() : cells_from(from_hex(row.text(0))));
+    found.push_back(row.is_null(0) ? Cells() : cells_from(bytes_in(row, 0)));
   }
   return found;
 }
@@ -199,9 +205,8 @@ std::vector<RowRun> Segment::read(const std::vector<Partition>& partitions, cons
   std::vector<std::size_t> bytes(partitions.size());
   for (const Row& row : database_.run(statement, lows, highs, row_limit, byte_limit)) {
     const std::size_t i = row.integer(0) - 1;
-    const std::string cells = from_hex(row.text(2));
-    runs[i].rows.push_back(
-        {partitions[i], from_hex(row.text(1)).substr(splits[i]), cells_from(cells)});
+    const std::string cells = bytes_in(row, 2);
+    runs[i].rows.push_back({partitions[i], bytes_in(row, 1).substr(splits[i]), cells_from(cells)});
     bytes[i] += cells.size();
     runs[i].is_complete = runs[i].rows.size() < row_limit && bytes[i] < byte_limit;
   }
@@ -217,13 +222,13 @@ Segment::Swept Segment::sweep(std::int64_t first_page, Time now) {
   SqlArray emptied;
   std::vector<StoredRow> thinned;
   for (const Row& row : due) {
-    Cells cells = cells_from(from_hex(row.text(3)));
+    Cells cells = cells_from(bytes_in(row, 3));
     purge(cells, table_.grace, now);
     if (cells.empty()) {
       emptied.add(row.text(0));
       continue;
     }
-    const std::string key = from_hex(row.text(2));
+    const std::string key = bytes_in(row, 2);
     thinned.push_back({partition_from(key.substr(0, row.integer(1))), key.substr(row.integer(1)),
                        std::move(cells)});
   }
@@ -263,7 +268,7 @@ Footprint Segment::sample(double part) {
   for (const Row& row : database_.run(fmt::format(statement, name_), fmt::format("{}", 100 * part),
                                       limits::reported_partitions)) {
     footprint.widest.push_back(
-        {partition_from(from_hex(row.text(0))), scaled(row.integer(1)), scaled(row.integer(2))});
+        {partition_from(bytes_in(row, 0)), scaled(row.integer(1)), scaled(row.integer(2))});
     footprint.rows = scaled(row.integer(3));
   }
   return footprint;

@@ -46,6 +46,7 @@ class Segment {
   void replace(const std::vector<StoredRow>& rows);
 
   Database& database_;
+  const Schema& schema_;
   const TableDefinition& table_;
   std::string name_;
 };

@@ -14,7 +14,7 @@ class PostgresStore : public TablesFixture {
     return database.run("SELECT count(*) FROM pg_tables WHERE tablename LIKE 'wide\\_rows%'")[0]
         .integer(0);
   }
-  std::vector<StoredRow> many_samples(int count, const NamedValues& values) {
+  std::vector<StoredRow> many_samples(int count, const ColumnValues& values) {
     std::vector<StoredRow> batch;
     batch.reserve(count);
     for (int id = 0; id < count; ++id) batch.push_back(sample(noon, id, values));
@@ -93,7 +93,7 @@ TEST_F(PostgresStore, ARowThatWouldGrowTooLargeRefusesItsWholeBatch) {
   definition.columns.push_back({"page", ValueType::text, true});
   declare(definition);
   const auto with_pages = [&](int first) {
-    NamedValues pages;
+    ColumnValues pages;
     for (int i = first; i < first + 20; ++i) {
       pages.emplace_back("page." + std::to_string(i), std::string(limits::cell_bytes, 'x'));
     }

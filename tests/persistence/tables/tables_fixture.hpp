@@ -17,7 +17,7 @@ class TablesFixture : public testing::Test {
   std::unique_ptr<TableStore> store() { return tables.store_of(database, *table); }
 
   // A change to the sample of device "d" with this time and id.
-  StoredRow sample(Time at, std::int64_t id, NamedValues values, std::optional<Time> written = {},
+  StoredRow sample(Time at, std::int64_t id, ColumnValues values, std::optional<Time> written = {},
                    std::optional<std::chrono::seconds> ttl = {}) const {
     values.insert(values.begin(), {{"device", "d"s}, {"at", at}, {"id", id}});
     return upsert_of(schema(), stamp_for(schema(), written.value_or(now), now, ttl), values);

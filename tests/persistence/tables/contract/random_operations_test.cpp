@@ -41,12 +41,12 @@ class Chance {
     return table;
   }
 
-  NamedValues cells() {
-    const NamedValues choices{{"count", below(5) - 2},
-                              {"note", of({""s, "a"s, "é"s})},
-                              {"metric.a", of({-1.0, 0.5, 2.0})},
-                              {"metric.b", of({-1.0, 0.5, 2.0})}};
-    NamedValues chosen;
+  ColumnValues cells() {
+    const ColumnValues choices{{"count", below(5) - 2},
+                               {"note", of({""s, "a"s, "é"s})},
+                               {"metric.a", of({-1.0, 0.5, 2.0})},
+                               {"metric.b", of({-1.0, 0.5, 2.0})}};
+    ColumnValues chosen;
     for (const auto& [cell, value] : choices) {
       if (one_in(2)) chosen.emplace_back(cell, one_in(5) ? Value() : value);
     }
@@ -56,7 +56,7 @@ class Chance {
 
   StoredRow change(const Schema& schema, PlainModel& model, Time now) {
     const PlainModel::Key key{device(), at(), below(3) - 1};
-    NamedValues values{{"device", key.device}, {"at", key.at}, {"id", key.id}};
+    ColumnValues values{{"device", key.device}, {"at", key.at}, {"id", key.id}};
     const Time written = now - below(3) * latest_write / 2;
     const std::chrono::seconds ttl =
         one_in(8) ? of<std::chrono::seconds>({0s, 15min, 3h}) : schema.definition().ttl;
@@ -66,7 +66,7 @@ class Chance {
       return delete_of(schema, stamp, values);
     }
     const auto expires = ttl == 0s ? std::nullopt : std::optional(written + ttl);
-    const NamedValues chosen = cells();
+    const ColumnValues chosen = cells();
     if (chosen.empty()) model.record(key, {"", true, written, expires});
     for (const auto& [cell, value] : chosen) {
       model.record(key, {cell, value, written, expires});

@@ -26,7 +26,7 @@ TEST_P(StoreContract, AQueryWalksBucketsAndMergesShardsInEitherDirection) {
 TEST_P(StoreContract, ARangeAppliesToTheFirstClusteringColumnThatTheKeyLeavesOpen) {
   declare(samples());
   write({sample(noon, 1, {}), sample(noon, 2, {}), sample(noon, 3, {}), sample(noon + 1s, 2, {})});
-  const NamedValues key{{"at", noon}, {"device", "d"s}};
+  const ColumnValues key{{"at", noon}, {"device", "d"s}};
   EXPECT_EQ(column("id", {.key = key, .from = 2}), (Values{2, 3}));
   EXPECT_EQ(column("id", {.key = key, .to = 3, .reverse = true}), (Values{2, 1}));
 }

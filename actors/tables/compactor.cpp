@@ -1,0 +1,19 @@
+#include "actors/tables/compactor.hpp"
+
+namespace ordercast::tables {
+
+void Compactor::on(messages::Compact) {
+  // Picks up what no new event announces: lag from before the start, or a backfill that another
+  // process began and did not finish.
+  tell(feeder_, messages::FeedRound{});
+  std::chrono::milliseconds pause = limits::compaction_pause;
+  try {
+    database_.forget_if_closed();
+    if (tables_.reclaim(database_)) pause = limits::busy_compaction_pause;
+  } catch (const std::exception& error) {
+    spdlog::warn("table compaction waits for the database: {}", error.what());
+  }
+  caf::delayed_anon_send(self_.handle(), pause, messages::Compact{});
+}
+
+}  // namespace ordercast::tables

@@ -1,0 +1,110 @@
+#!/usr/bin/env bash
+# Wide-table ingest and "latest 100" over HTTP, beside plain SQL on one equivalent table.
+# Knobs: PARTS, any of "ingest latest"; LARGE_ROWS; FLEETS, the device counts at LARGE_ROWS.
+# shellcheck source=tests/bench/support/rig.sh
+source "$(dirname "$0")/support/rig.sh"
+
+: "${PARTS:=ingest latest}" "${LARGE_ROWS:=10000000}" "${FLEETS:=1000 100000}"
+table=/v1/tables/telemetry_by_device_day
+
+# Usage: make_samples DEVICES ROWS
+make_samples() {
+  rm -rf "$work/samples"
+  mkdir "$work/samples"
+  batches=$(($2 / 1000))
+  awk -v folder="$work/samples" -v devices="$1" -v rows="$2" \
+    -v start="$(($(date +%s) - 5 * $2 / $1))" -f "$bench/tables/samples.awk"
+}
+
+# The files of one client's batches. Usage: share_of CLIENT CLIENTS EXTENSION
+share_of() { seq -f "$work/samples/%g.$3" "$1" "$2" $((batches - 1)); }
+
+# Usage: send_to_service CLIENT CLIENTS
+send_to_service() {
+  share_of "$1" "$2" json |
+    sed "s|.*|next\nurl $url$table/rows\ndata-binary @&\nheader \"Authorization: Bearer $key\"\nheader Expect:\nfail\nnoproxy *|" |
+    tail -n +2 | curl -sS --fail-early --config - >/dev/null
+}
+
+send_to_sql() {
+  share_of "$1" "$2" sql | sed 's/^/\\i /' | sql baseline -f "$bench/tables/upsert.sql" -f -
+}
+
+# Sets $rate, in rows a second. Usage: load SIDE CLIENTS
+load() {
+  local began client senders=()
+  sql postgres -c CHECKPOINT
+  began=$(now_ms)
+  for ((client = 0; client < $2; client++)); do
+    "send_to_$1" "$client" "$2" &
+    senders+=($!)
+  done
+  for client in "${senders[@]}"; do wait "$client"; done
+  rate=$((batches * 1000 * 1000 / ($(now_ms) - began)))
+}
+
+load_service() {
+  [ -z "${service:-}" ] || stop "$service"
+  start_service
+  api $table -X PUT -d "@$bench/../../docs/examples/factory/${table##*/}.json" >/dev/null
+  load service "$1"
+  local count="SELECT format('SELECT count(*) FROM ordercast.wide_rows_%s_%s', table_id, slot)
+    FROM ordercast.wide_segments \\gexec"
+  check_rows "$(sql service <<<"$count" | awk '{ sum += $1 } END { print sum }')"
+}
+
+load_sql() {
+  fresh_database baseline
+  sql baseline -f "$bench/tables/schema.sql"
+  load sql "$1"
+  check_rows "$(sql baseline -c 'SELECT count(*) FROM telemetry')"
+}
+
+check_rows() { [ "$1" = $((batches * 1000)) ] || fail "$1 rows are stored of $((batches * 1000))"; }
+
+ingest() {
+  local side clients
+  local -A best=([service]=0 [sql]=0) best_clients=()
+  make_samples 200000 1000000
+  for clients in 1 2 4; do
+    for side in sql service; do
+      "load_$side" "$clients"
+      ((rate > best[$side])) || continue
+      best[$side]=$rate
+      best_clients[$side]=$clients
+    done
+  done
+  echo "table ingest, 200000 devices: ordercast ${best[service]} rows/s at" \
+    "${best_clients[service]} clients; SQL ${best[sql]} rows/s at ${best_clients[sql]} clients;" \
+    "$(ratio "${best[service]}" "${best[sql]}")x"
+}
+
+# Sets $service_us and $sql_us, the mean latencies of one client. Usage: time_latest DEVICES ROWS
+time_latest() {
+  local wrong
+  make_samples "$1" "$2"
+  load_sql 2
+  sql baseline -c 'VACUUM ANALYZE' -c CHECKPOINT
+  sql_us=$(pgbench -n -M prepared -T "$DURATION" -D devices="$1" -f "$bench/tables/latest.sql" \
+    "$(database_url baseline)" | awk '/latency average/ { print int($4 * 1000) }')
+  fresh_database baseline
+  load_service 2
+  sql service -c 'VACUUM ANALYZE' -c CHECKPOINT
+  read -r wrong service_us < <(wrk -t1 -c1 -d"$DURATION"s -s "$bench/tables/latest.lua" \
+    "$url$table/query" -- "$key" "$1" | tail -n 1)
+  [ "$wrong" = 0 ] || fail "$wrong answers did not have 100 rows"
+}
+
+latest() {
+  time_latest 1000 100000
+  local devices small_service_us=$service_us small_sql_us=$sql_us
+  echo "latest 100, 100000 rows of 1000 devices: ordercast $service_us us; SQL $sql_us us"
+  for devices in $FLEETS; do
+    time_latest "$devices" "$LARGE_ROWS"
+    echo "latest 100, $LARGE_ROWS rows of $devices devices: ordercast $service_us us," \
+      "$(ratio "$service_us" "$small_service_us")x as long; SQL $sql_us us," \
+      "$(ratio "$sql_us" "$small_sql_us")x as long; loaded at $rate rows/s"
+  done
+}
+
+for part in $PARTS; do "$part"; done
