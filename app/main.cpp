@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 
 #include "app/commands/commands.hpp"
+#include "app/tables/tables_command.hpp"
 
 namespace {
 
@@ -32,5 +33,6 @@ int main(int argc, char** argv) {
     add_serve_command(root);
     add_audit_command(root);
     add_keys_command(root);
+    add_tables_command(root);
   });
 }

@@ -4,6 +4,7 @@
 #include "web/api/api.hpp"
 #include "web/providers/sandbox_gateway.hpp"
 #include "web/server/http_server.hpp"
+#include "web/tables/table_api.hpp"
 
 namespace ordercast {
 namespace {
@@ -43,12 +44,15 @@ struct Service::Rooms {
   Core core{runtime, tail, {storage.url(), system_time, gateways_for(settings, loop)}};
   DatabasePool pool{storage.url(), query_threads};
   Api api{core, pool, source_of(storage), settings.sandbox_payments};
+  tables::WideTables wide_tables;
+  tables::TableApi table_api{runtime, tail, wide_tables, storage.url()};
   Router router{join({
                     order_routes(api),
                     payment_routes(api),
                     stock_routes(api),
                     event_routes(api),
                     operation_routes(api),
+                    table_api.routes(),
                 }),
                 storage.url(), settings.api_key};
 };
