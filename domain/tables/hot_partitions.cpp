@@ -15,11 +15,22 @@ void HotPartitions::count(const std::vector<StoredRow>& rows, Time now) {
   turn(now);
   current_.writes += std::ssize(rows);
   auto& counters = current_.counters;
-  for (const StoredRow& row : rows) {
-    ++counters[row.partition];
+  const std::size_t samples = std::min(rows.size(), limits::counted_rows_per_batch);
+  for (std::size_t i = 0; i < samples; ++i) {
+    // One row at random stands for each stretch of the batch.
+    const std::size_t first = i * rows.size() / samples;
+    const std::size_t length = (i + 1) * rows.size() / samples - first;
+    counters[rows[first + random_() % length].partition] += static_cast<std::int64_t>(length);
     if (counters.size() <= limits::hot_partition_counters) continue;
+    // Taking off the median frees half of the counters at once.
+    std::vector<std::int64_t> counts;
+    counts.reserve(counters.size());
+    for (const auto& counter : counters) counts.push_back(counter.second);
+    const auto median = counts.begin() + std::ssize(counts) / 2;
+    std::ranges::nth_element(counts, median);
     for (auto counter = counters.begin(); counter != counters.end();) {
-      counter = --counter->second == 0 ? counters.erase(counter) : std::next(counter);
+      counter->second -= *median;
+      counter = counter->second <= 0 ? counters.erase(counter) : std::next(counter);
     }
   }
 }

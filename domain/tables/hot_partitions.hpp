@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <random>
 #include <vector>
 
 #include "domain/tables/cells.hpp"
@@ -20,7 +21,7 @@ struct Heat {
 };
 
 // Finds the most written partitions of the last one to two minutes in constant memory (the
-// Misra-Gries summary). A count is short by at most all writes over the number of counters.
+// Misra-Gries summary). Large batches are sampled, so counts are estimates.
 class HotPartitions {
  public:
   void count(const std::vector<StoredRow>& rows, Time now);
@@ -37,6 +38,7 @@ class HotPartitions {
 
   Window previous_;
   Window current_;
+  std::minstd_rand random_;
 };
 
 }  // namespace ordercast::tables

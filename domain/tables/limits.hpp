@@ -49,6 +49,7 @@ constexpr std::chrono::milliseconds busy_compaction_pause = 100ms;
 constexpr std::size_t compacted_pages_per_step = 256;
 constexpr std::size_t compacted_bytes_per_step = 16 * 1024 * 1024;
 constexpr std::size_t sampled_pages = 4'096;
+constexpr std::size_t counted_rows_per_batch = 200;
 constexpr std::size_t hot_partition_counters = 512;
 constexpr std::size_t reported_partitions = 10;
 

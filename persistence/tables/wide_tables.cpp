@@ -48,7 +48,7 @@ void require_users_own(const Table& table) {
 }
 
 struct WideTables::Shared {
-  AnnouncedBuckets announced;
+  StoreMemory memory;
   std::mutex heat_mutex;
   std::map<std::int64_t, HotPartitions> heat;
 };
@@ -62,7 +62,7 @@ std::unique_ptr<TableStore> WideTables::store_of(Database& database, const Table
   if (table.definition().store != StoreKind::postgresql) {
     throw InvalidInput("/store", "must be postgresql, as this server has no Cassandra store");
   }
-  return postgres_store(database, table, shared_->announced, now());
+  return postgres_store(database, table, shared_->memory, now());
 }
 
 WideTables::Declared WideTables::declare(Database& database, TableDefinition definition) {

@@ -45,6 +45,7 @@ load() {
 
 load_service() {
   [ -z "${service:-}" ] || stop "$service"
+  rm -f "$work/service.log"
   start_service
   api $table -X PUT -d "@$bench/../../docs/examples/factory/${table##*/}.json" >/dev/null
   load service "$1"

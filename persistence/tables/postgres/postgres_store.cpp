@@ -7,26 +7,28 @@
 namespace ordercast::tables {
 namespace {
 
-// False if the work met a segment that has been dropped.
-bool found_its_segments(const std::function<void()>& work) {
-  constexpr std::string_view undefined_table = "42P01";
+constexpr std::string_view unique_violation = "23505";
+// The segment has been dropped.
+constexpr std::string_view undefined_table = "42P01";
+
+bool succeeds_unless(std::string_view sqlstate, const std::function<void()>& work) {
   try {
     work();
     return true;
   } catch (const DatabaseError& error) {
-    if (error.sqlstate != undefined_table) throw;
+    if (error.sqlstate != sqlstate) throw;
     return false;
   }
 }
 
 class PostgresStore : public TableStore {
  public:
-  PostgresStore(Database& database, const Table& table, AnnouncedBuckets& announced, Time now)
+  PostgresStore(Database& database, const Table& table, StoreMemory& memory, Time now)
       : database_(database),
         table_(table),
-        announced_(announced),
+        memory_(memory),
         now_(now),
-        directory_(database, table, announced, now) {}
+        directory_(database, table, memory, now) {}
 
   void prepare() override {
     if (directory_.is_ring() || !directory_.slots().empty()) return;
@@ -42,9 +44,20 @@ class PostgresStore : public TableStore {
     for (const StoredRow& change : changes) {
       by_slot[directory_.slot_of(change.partition.bucket)].push_back(&change);
     }
+    bool were_all_new = true;
+    if (memory_.expects_new_rows(table_.id)) {
+      were_all_new = succeeds_unless(unique_violation, [&] {
+        commit(changes, [&] {
+          for (const auto& [slot, rows] : by_slot) segment(slot).insert(rows);
+        });
+      });
+      memory_.note_write(table_.id, changes.size(), were_all_new);
+      if (were_all_new) return;
+    }
     commit(changes, [&] {
-      for (const auto& [slot, rows] : by_slot) segment(slot).merge(rows);
+      for (const auto& [slot, rows] : by_slot) were_all_new &= segment(slot).merge(rows) == 0;
     });
+    memory_.note_write(table_.id, changes.size(), were_all_new);
   }
 
   ConditionalOutcome write_if(std::vector<StoredRow> changes, const Condition& condition) override {
@@ -85,7 +98,7 @@ class PostgresStore : public TableStore {
         return directory_.slot_of(partition.bucket) != slot;
       });
       std::vector<RowRun> found(last - first);
-      found_its_segments([&] {
+      succeeds_unless(undefined_table, [&] {
         found = segment(slot).read({first, last}, slice, limit,
                                    limits::table_page_bytes / partitions.size());
       });
@@ -112,7 +125,7 @@ class PostgresStore : public TableStore {
         std::ranges::move(one.widest, std::back_inserter(total.widest));
       }
     };
-    if (!found_its_segments(measure)) measure();
+    if (!succeeds_unless(undefined_table, measure)) measure();
     std::ranges::sort(total.widest, std::greater(), &WidePartition::bytes);
     total.widest.resize(std::min(total.widest.size(), limits::reported_partitions));
     return total;
@@ -123,15 +136,15 @@ class PostgresStore : public TableStore {
 
   void commit(const std::vector<StoredRow>& changes, const std::function<void()>& work) {
     directory_.announce(changes);
-    if (found_its_segments([&] { database_.transaction(work); })) return;
-    announced_.forget();
+    if (succeeds_unless(undefined_table, [&] { database_.transaction(work); })) return;
+    memory_.forget_announcements();
     directory_.announce(changes);
     database_.transaction(work);
   }
 
   Database& database_;
   const Table& table_;
-  AnnouncedBuckets& announced_;
+  StoreMemory& memory_;
   Time now_;
   SegmentDirectory directory_;
 };
@@ -139,8 +152,8 @@ class PostgresStore : public TableStore {
 }  // namespace
 
 std::unique_ptr<TableStore> postgres_store(Database& database, const Table& table,
-                                           AnnouncedBuckets& announced, Time now) {
-  return std::make_unique<PostgresStore>(database, table, announced, now);
+                                           StoreMemory& memory, Time now) {
+  return std::make_unique<PostgresStore>(database, table, memory, now);
 }
 
 }  // namespace ordercast::tables

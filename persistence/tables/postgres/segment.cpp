@@ -49,19 +49,21 @@ struct PackedRows {
   }
 };
 
-// DO UPDATE locks the row that it meets even when its WHERE is false.
-constexpr const char* put_statement = R"sql(
+constexpr const char* insert_statement = R"sql(
+  INSERT INTO {} (due, split, key, cells)
+  SELECT due, split, substr($1::bytea, start, key_size), substr($1, start + key_size, cells_size)
+  FROM (SELECT unnest($2::integer[]), unnest($3::smallint[]), unnest($4::integer[]),
+               unnest($5::integer[]), unnest($6::bigint[]))
+       AS batch (start, split, key_size, cells_size, due)
+)sql";
+
+// Around the insert. DO UPDATE locks the row that it meets even when its WHERE is false.
+constexpr const char* upsert_statement = R"sql(
   WITH written AS (
-    INSERT INTO {0} (due, split, key, cells)
-    SELECT due, split, substr($1::bytea, start, key_size), substr($1, start + key_size, cells_size)
-    FROM (SELECT unnest($2::integer[]), unnest($3::smallint[]), unnest($4::integer[]),
-                 unnest($5::integer[]), unnest($6::bigint[]))
-         AS batch (start, split, key_size, cells_size, due)
-    ON CONFLICT (key) DO UPDATE SET due = excluded.due, cells = excluded.cells WHERE $7::boolean
+    {} ON CONFLICT (key) DO UPDATE SET due = excluded.due, cells = excluded.cells WHERE {}
     RETURNING key)
-  SELECT CASE WHEN count(*) < cardinality($2)
-              THEN encode(coalesce(string_agg(key, ''), ''), 'hex') END
-  FROM written
+  SELECT encode(coalesce(string_agg(key, ''), ''), 'hex') FROM written
+  HAVING count(*) < cardinality($2)
 )sql";
 
 constexpr const char* read_statement = R"sql(
@@ -126,14 +128,17 @@ std::vector<const StoredRow*> Segment::put(const std::vector<const StoredRow*>& 
   PackedRows packed;
   for (const StoredRow* row : rows) {
     if (packed.add(*row, table_.grace) > limits::stored_row_bytes &&
-        if_present == IfPresent::lock) {
+        if_present != IfPresent::replace) {
       throw RowTooLarge(schema_, *row);
     }
   }
-  const Rows result = database_.run(
-      fmt::format(put_statement, name_), to_bytea(packed.bytes), packed.starts, packed.splits,
-      packed.key_sizes, packed.cell_sizes, packed.dues, if_present == IfPresent::replace);
-  if (result[0].is_null(0)) return {};
+  std::string statement = fmt::format(insert_statement, name_);
+  if (if_present != IfPresent::fail) {
+    statement = fmt::format(upsert_statement, statement, if_present == IfPresent::replace);
+  }
+  const Rows result = database_.run(statement, to_bytea(packed.bytes), packed.starts, packed.splits,
+                                    packed.key_sizes, packed.cell_sizes, packed.dues);
+  if (result.empty()) return {};
 
   // No key is a prefix of another, so the written ones can be ticked off their concatenation.
   const std::string written_keys = bytes_in(result[0], 0);
@@ -153,7 +158,11 @@ void Segment::replace(const std::vector<StoredRow>& rows) {
   if (!rows.empty()) put(pointers_to(rows), IfPresent::replace);
 }
 
-void Segment::merge(const std::vector<const StoredRow*>& changes) {
+void Segment::insert(const std::vector<const StoredRow*>& changes) {
+  put(changes, IfPresent::fail);
+}
+
+std::size_t Segment::merge(const std::vector<const StoredRow*>& changes) {
   // Only a few rows are in memory at once, as each may be far larger than its change.
   constexpr std::ptrdiff_t rows_per_fetch = 128;
   const std::vector<const StoredRow*> present = put(changes, IfPresent::lock);
@@ -172,6 +181,7 @@ void Segment::merge(const std::vector<const StoredRow*>& changes) {
     }
     replace(changed);
   }
+  return present.size();
 }
 
 std::vector<Cells> Segment::fetch(const std::vector<const StoredRow*>& rows) {

@@ -20,7 +20,11 @@ class Segment {
   void drop();
 
   // `changes` are coalesced and in order, which is then the order in which all writers lock.
-  void merge(const std::vector<const StoredRow*>& changes);
+  // Returns how many of the rows existed.
+  std::size_t merge(const std::vector<const StoredRow*>& changes);
+  // The same with one descent of the index for a row instead of two, but it fails with a unique
+  // violation if any row exists.
+  void insert(const std::vector<const StoredRow*>& changes);
   // The cells that are stored for each of the rows.
   std::vector<Cells> fetch(const std::vector<const StoredRow*>& rows);
   std::vector<RowRun> read(const std::vector<Partition>& partitions, const Slice& slice,
@@ -39,7 +43,7 @@ class Segment {
   Footprint sample(double part);
 
  private:
-  enum class IfPresent { lock, replace };
+  enum class IfPresent { fail, lock, replace };
   // Returns the rows that it did not write.
   std::vector<const StoredRow*> put(const std::vector<const StoredRow*>& rows,
                                     IfPresent if_present);

@@ -10,7 +10,6 @@ using namespace std::chrono_literals;
 // The ring is over twice as long as a row's life, so a slot is empty before its next turn.
 constexpr std::int64_t ring_slots = 64;
 constexpr std::int64_t segments_per_retention = 24;
-constexpr std::size_t most_remembered_buckets = 100'000;
 
 std::int64_t whole_seconds(Time time) {
   return floor<std::chrono::seconds>(time).time_since_epoch().count();
@@ -42,27 +41,9 @@ std::vector<std::pair<Time, Lifespan>> lifespans_by_bucket(const std::vector<Sto
 
 }  // namespace
 
-bool AnnouncedBuckets::covers(std::int64_t table, Time bucket, const Lifespan& needed) {
-  const std::lock_guard lock(mutex_);
-  const auto known = lifespans_.find({table, bucket});
-  return known != lifespans_.end() && known->second.first_due <= needed.first_due &&
-         known->second.keep_until >= needed.keep_until;
-}
-
-void AnnouncedBuckets::remember(std::int64_t table, Time bucket, const Lifespan& announced) {
-  const std::lock_guard lock(mutex_);
-  if (lifespans_.size() >= most_remembered_buckets) lifespans_.clear();
-  lifespans_[{table, bucket}] = announced;
-}
-
-void AnnouncedBuckets::forget() {
-  const std::lock_guard lock(mutex_);
-  lifespans_.clear();
-}
-
-SegmentDirectory::SegmentDirectory(Database& database, const Table& table,
-                                   AnnouncedBuckets& announced, Time now)
-    : database_(database), table_(table), announced_(announced), now_(now) {
+SegmentDirectory::SegmentDirectory(Database& database, const Table& table, StoreMemory& memory,
+                                   Time now)
+    : database_(database), table_(table), memory_(memory), now_(now) {
   const TableDefinition& definition = table.definition();
   patience_ =
       std::clamp<std::chrono::seconds>(std::max(definition.ttl, definition.grace) / 16, 1s, 24h);
@@ -124,7 +105,7 @@ void SegmentDirectory::announce(const std::vector<StoredRow>& changes) {
   std::erase_if(news, [&](auto& entry) {
     // What was announced to end by now may have been dropped since.
     entry.second.keep_until = std::max(entry.second.keep_until, due_second(now_) + 1);
-    return announced_.covers(table_.id, entry.first, entry.second);
+    return memory_.is_announced(table_.id, entry.first, entry.second);
   });
   if (news.empty()) return;
 
@@ -152,7 +133,7 @@ void SegmentDirectory::announce(const std::vector<StoredRow>& changes) {
     )sql",
                   table_.id, starts, ends);
   });
-  for (const auto& [bucket, lifespan] : news) announced_.remember(table_.id, bucket, lifespan);
+  for (const auto& [bucket, lifespan] : news) memory_.note_announced(table_.id, bucket, lifespan);
 }
 
 Reclaimed SegmentDirectory::reclaim() {

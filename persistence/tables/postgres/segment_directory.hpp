@@ -1,29 +1,9 @@
 #pragma once
 
-#include <map>
-#include <mutex>
-
 #include "persistence/tables/postgres/segment.hpp"
+#include "persistence/tables/postgres/store_memory.hpp"
 
 namespace ordercast::tables {
-
-// The seconds between which some cells can be purged.
-struct Lifespan {
-  std::int64_t first_due = 0;
-  std::int64_t keep_until = 0;
-};
-
-// What this process has already told the directory, so that most writes need not. For all threads.
-class AnnouncedBuckets {
- public:
-  bool covers(std::int64_t table, Time bucket, const Lifespan& needed);
-  void remember(std::int64_t table, Time bucket, const Lifespan& announced);
-  void forget();
-
- private:
-  std::mutex mutex_;
-  std::map<std::pair<std::int64_t, Time>, Lifespan> lifespans_;
-};
 
 // A table's segments and buckets, and how long each must be kept.
 //
@@ -32,7 +12,7 @@ class AnnouncedBuckets {
 // holds. Any other table has one segment.
 class SegmentDirectory {
  public:
-  SegmentDirectory(Database& database, const Table& table, AnnouncedBuckets& announced, Time now);
+  SegmentDirectory(Database& database, const Table& table, StoreMemory& memory, Time now);
 
   bool is_ring() const { return span_.count() > 0; }
   int slot_of(Time bucket) const;
@@ -54,7 +34,7 @@ class SegmentDirectory {
 
   Database& database_;
   const Table& table_;
-  AnnouncedBuckets& announced_;
+  StoreMemory& memory_;
   Time now_;
   // The bucket time that one segment of a ring holds.
   std::chrono::seconds span_{0};

@@ -59,12 +59,14 @@ TEST(HotPartitions, FindsTheBusyOneAmongManyAndForgetsItLater) {
     rows.push_back({.partition = {.key = i % 20 == 0 ? "busy" : std::to_string(i)}});
   }
   HotPartitions partitions;
-  partitions.count(rows, noon);
+  for (auto first = rows.begin(); first != rows.end(); first += 1'000) {
+    partitions.count({first, first + 1'000}, noon);
+  }
   const Heat heat = partitions.heat(noon + 70s);
   EXPECT_EQ(heat.writes, 20'000);
   EXPECT_EQ(heat.period, 70s);
   EXPECT_EQ(heat.hottest.at(0).partition.key, "busy");
-  EXPECT_NEAR(heat.hottest.at(0).writes, 1'000, 20'000.0 / limits::hot_partition_counters);
+  EXPECT_NEAR(heat.hottest.at(0).writes, 1'000, 250);
   EXPECT_THAT(partitions.heat(noon + 140s).hottest, testing::IsEmpty());
 }
 

@@ -88,6 +88,15 @@ TEST_F(PostgresStore, ARetriedBatchWritesNoTuple) {
   EXPECT_EQ(newest_writer(), first_writer);
 }
 
+TEST_F(PostgresStore, AnExistingRowIsStillMergedAfterALongRunOfNewOnes) {
+  declare(samples());
+  write(many_samples(25'000, {{"count", 1}}));
+  write({sample(noon + 1s, 0, {{"count", 2}})});
+  write({sample(noon + 2s, 0, {{"count", 3}}), sample(noon + 1s, 0, {{"note", "merged"s}})});
+  EXPECT_EQ(column("count", {.from = noon + 1s}), (Values{3, 2}));
+  EXPECT_EQ(column("note", {.from = noon + 1s}), (Values{Null(), "merged"s}));
+}
+
 TEST_F(PostgresStore, ARowThatWouldGrowTooLargeRefusesItsWholeBatch) {
   TableDefinition definition = samples();
   definition.columns.push_back({"page", ValueType::text, true});
