@@ -1,7 +1,6 @@
 #include "persistence/tables/feeding.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
 #include "domain/tables/invalid_input.hpp"
@@ -25,14 +24,17 @@ EventRows rows_of_events(const Schema& schema, std::span<const SharedEvent> even
                          const std::map<std::string, std::string>& refused_keys, Time now) {
   const FeedMapping mapping(schema);
   EventRows made;
+  made.rows.reserve(events.size());
+  FlatJson payload;
   std::size_t bytes = 0;
   for (const SharedEvent& event : events) {
     if (bytes >= limits::fed_bytes_per_batch / 4) break;
     made.through = event->position;
     if (!mapping.takes(FactSource::event, event->type)) continue;
-    const nlohmann::json data = nlohmann::json::parse(event->payload);
     const std::size_t before = made.rows.size();
     try {
+      const JsonNode& data =
+          within("data", [&]() -> const JsonNode& { return payload.read(event->payload); });
       mapping.add_rows({event->type, event->id, event->time, data, event.get()}, now, made.rows,
                        bytes);
     } catch (const InvalidInput& refusal) {

@@ -5,6 +5,7 @@
 #include "persistence/system/crypto.hpp"
 #include "persistence/tables/feeding.hpp"
 #include "persistence/tables/json/row_json.hpp"
+#include "web/tables/batch_body.hpp"
 #include "web/tables/table_api.hpp"
 #include "web/tables/table_fields.hpp"
 
@@ -25,25 +26,41 @@ Time write_time_of(const Fields& fields, const HttpRequest& http, const Table& t
   return pin_write_time(database, to_hex(sha256(request)), now);
 }
 
-void add_changes(std::vector<StoredRow>& changes, const Fields& fields, std::string_view member,
+void add_changes(std::vector<StoredRow>& changes, const BatchBody& body, std::string_view member,
                  const Schema& schema, const Stamp& stamp, StoredRow (RowBuilder::*take)()) {
-  const Json* rows = fields.array(member, 0, limits::rows_per_batch);
-  if (rows == nullptr) return;
-  changes.reserve(changes.size() + rows->size());
+  changes.reserve(changes.size() + body.count(member));
   RowBuilder builder(schema, stamp);
-  const auto change_in = [&](const Json& row) {
-    for (const auto& cell : members_of(row)) {
-      const std::size_t column =
-          within(cell.first, [&] { return schema.column_named(cell.first); });
-      set_from_json(builder, schema, column, cell.second);
+  body.for_each(member, [&](const JsonNode& row) {
+    for (const JsonNode& cell : row) {
+      const std::size_t column = within(cell.name, [&] { return schema.column_named(cell.name); });
+      set_from_json(builder, schema, column, cell);
     }
-    return (builder.*take)();
-  };
-  within(member, [&] {
-    for (std::size_t i = 0; i < rows->size(); ++i) {
-      changes.push_back(within(i, [&] { return change_in((*rows)[i]); }));
-    }
+    changes.push_back((builder.*take)());
   });
+}
+
+Fact record_in(std::string_view type, const JsonNode& record) {
+  static constexpr JsonNode absent;
+  const JsonNode* id = &absent;
+  const JsonNode* time = &absent;
+  const JsonNode* data = &absent;
+  for (const JsonNode& member : record) {
+    if (member.name == "id") {
+      id = &member;
+    } else if (member.name == "time") {
+      time = &member;
+    } else if (member.name == "data") {
+      data = &member;
+    } else {
+      throw InvalidInput(pointer_step(member.name), "is not a known field");
+    }
+  }
+  const auto text_of = [](const JsonNode& node) {
+    if (node.kind != JsonNode::Kind::string) throw InvalidValue("is required, as a string");
+    return node.text;
+  };
+  within("id", [&] { require_name(text_of(*id)); });
+  return {type, id->text, within("time", [&] { return parse_time(text_of(*time)); }), *data};
 }
 
 Condition condition_in(const Schema& schema, const Json& condition) {
@@ -66,11 +83,8 @@ HttpResponse condition_failed(const Schema& schema, const ConditionalOutcome& ou
 HttpResponse post_rows(TableApi& api, const HttpRequest& http, Database& database) {
   const Table table = table_in_path(http, database);
   require_users_own(table);
-  const Json body = parse_body(http.body);
-  const Fields fields(body, {"rows", "deletes", "write_time", "ttl_seconds", "consistency", "if"});
-  if (fields.find("rows") == nullptr && fields.find("deletes") == nullptr) {
-    fields.refuse("rows", "or deletes is required");
-  }
+  const BatchBody body(http.body, {"rows", "deletes"});
+  const Fields fields(body.rest(), {"write_time", "ttl_seconds", "consistency", "if"});
   const Consistency consistency = consistency_in(fields);
   const auto ttl = fields.integer("ttl_seconds", 0, limits::longest_cell_life.count());
   const Time now = api.tables().now();
@@ -80,10 +94,9 @@ HttpResponse post_rows(TableApi& api, const HttpRequest& http, Database& databas
   });
 
   std::vector<StoredRow> changes;
-  add_changes(changes, fields, "rows", table.schema, stamp, &RowBuilder::take_upsert);
-  Json reply{{"rows", changes.size()}};
-  add_changes(changes, fields, "deletes", table.schema, stamp, &RowBuilder::take_delete);
-  reply["deletes"] = changes.size() - reply["rows"].get<std::size_t>();
+  add_changes(changes, body, "rows", table.schema, stamp, &RowBuilder::take_upsert);
+  add_changes(changes, body, "deletes", table.schema, stamp, &RowBuilder::take_delete);
+  Json reply{{"rows", body.count("rows")}, {"deletes", body.count("deletes")}};
 
   if (const Json* expected = fields.find("if")) {
     const Condition condition = within("if", [&] { return condition_in(table.schema, *expected); });
@@ -100,18 +113,11 @@ HttpResponse post_rows(TableApi& api, const HttpRequest& http, Database& databas
 HttpResponse post_records(TableApi& api, const HttpRequest& http, Database& database) {
   const std::string& type = *find_value(http.path, "type");
   within("type", [&] { require_name(type); });
-  const Json body = parse_body(http.body);
-  const Fields fields(body, {"records", "consistency"});
-  if (fields.find("records") == nullptr) fields.refuse("records", "is required");
-  const Json no_data;
-  const auto record_in = [&](const Json& object, const std::string& pointer) {
-    const Fields record(object, {"id", "time", "data"}, pointer);
-    record.required<Label>("id");
-    const Json* data = record.find("data");
-    return Fact{type, string_in(*record.find("id")), record.required<Time>("time"),
-                data != nullptr ? *data : no_data};
-  };
-  const std::vector<Fact> records = list_in(fields, "records", limits::rows_per_batch, record_in);
+  const BatchBody body(http.body, {"records"});
+  const Fields fields(body.rest(), {"consistency"});
+  std::vector<Fact> records;
+  body.for_each("records",
+                [&](const JsonNode& record) { records.push_back(record_in(type, record)); });
 
   Json reply{{"records", records.size()}};
   for (const FedTable& table :

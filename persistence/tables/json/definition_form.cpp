@@ -1,14 +1,6 @@
 #include "persistence/tables/json/definition_form.hpp"
 
-#include "persistence/forms/json_form.hpp"
-
-template <>
-struct nlohmann::adl_serializer<std::chrono::seconds> {
-  static void to_json(json& form, std::chrono::seconds span) { form = span.count(); }
-  static std::chrono::seconds from_json(const json& form) {
-    return std::chrono::seconds(form.get<std::int64_t>());
-  }
-};
+#include "persistence/forms/json_writer.hpp"
 
 namespace ordercast::tables {
 
@@ -22,16 +14,28 @@ BOOST_DESCRIBE_STRUCT(Clustering, (), (column, order))
 BOOST_DESCRIBE_STRUCT(Bucketing, (), (column, width))
 BOOST_DESCRIBE_STRUCT(FedColumn, (), (column, pointer, constant))
 BOOST_DESCRIBE_STRUCT(Feed, (), (source, type, columns, each))
+// The two spans of time are added as numbers, for which the generic form has no rule.
 BOOST_DESCRIBE_STRUCT(TableDefinition, (),
-                      (name, columns, partition_key, bucket, clustering, shards, ttl, grace,
-                       versions, conditional, feeds, store))
+                      (name, columns, partition_key, bucket, clustering, shards, versions,
+                       conditional, feeds, store))
 
 std::string definition_form(const TableDefinition& definition) {
-  return to_form(definition).dump();
+  return json_object([&](JsonWriter& json) {
+    json.fields_of(definition)
+        .field("ttl", definition.ttl.count())
+        .field("grace", definition.grace.count());
+  });
 }
 
 TableDefinition definition_from_form(const std::string& form) {
-  return from_form<TableDefinition>(Json::parse(form));
+  const Json json = Json::parse(form);
+  TableDefinition definition;
+  boost::mp11::mp_for_each<MembersOf<TableDefinition>>([&](auto member) {
+    definition.*member.pointer = field_from_form(json, member.name, member.pointer);
+  });
+  definition.ttl = std::chrono::seconds(json.at("ttl").get<std::int64_t>());
+  definition.grace = std::chrono::seconds(json.at("grace").get<std::int64_t>());
+  return definition;
 }
 
 }  // namespace ordercast::tables

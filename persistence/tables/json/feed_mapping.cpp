@@ -1,5 +1,6 @@
 #include "persistence/tables/json/feed_mapping.hpp"
 
+#include <boost/container/small_vector.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -35,7 +36,7 @@ namespace {
 
 struct FactPointer {
   FactPart part = FactPart::data;
-  nlohmann::json::json_pointer rest;
+  std::vector<std::string> steps;
 
   FactPointer() = default;
   FactPointer(const std::string& text, const Feed& feed) {
@@ -52,42 +53,43 @@ struct FactPointer {
       throw InvalidValue("must not go deeper, which only /data and /item can");
     }
     try {
-      rest = nlohmann::json::json_pointer(text.substr(end));
+      nlohmann::json::json_pointer rest(text.substr(end));
+      for (; !rest.empty(); rest.pop_back()) steps.insert(steps.begin(), rest.back());
     } catch (const nlohmann::json::parse_error&) {
       throw InvalidValue("must be a JSON pointer, in which ~ is followed by 0 or 1");
     }
   }
-
-  const nlohmann::json* find_in(const nlohmann::json& root) const {
-    try {
-      return root.contains(rest) ? &root[rest] : nullptr;
-    } catch (const nlohmann::json::exception&) {
-      // An array was given a step that no index could be.
-      return nullptr;
-    }
-  }
 };
 
-nlohmann::json attribute_of(const Fact& fact, FactPart part) {
+// `digits` keeps the text of what the fact does not have as text.
+JsonNode attribute_of(const Fact& fact, FactPart part, std::size_t index, std::string& digits) {
+  const auto text = [](std::string_view content) {
+    return JsonNode{JsonNode::Kind::string, content};
+  };
+  const auto number = [&](auto value) {
+    return JsonNode{JsonNode::Kind::number, digits = std::to_string(value)};
+  };
   switch (part) {
+    case FactPart::index:
+      return number(index);
     case FactPart::id:
-      return fact.id;
+      return text(fact.id);
     case FactPart::type:
-      return fact.type;
+      return text(fact.type);
     case FactPart::time:
-      return format_time(fact.time);
+      return text(digits = format_time(fact.time));
     case FactPart::subject:
-      return fact.event->aggregate_id;
+      return text(fact.event->aggregate_id);
     case FactPart::partitionkey:
-      return fact.event->ordering_key;
+      return text(fact.event->ordering_key);
     case FactPart::sequence:
-      return fact.event->position;
+      return number(fact.event->position);
     case FactPart::aggregateversion:
-      return fact.event->aggregate_version;
+      return number(fact.event->aggregate_version);
     case FactPart::correlationid:
-      return fact.event->correlation_id;
+      return text(fact.event->correlation_id);
     default:
-      return fact.event->causation_id;
+      return text(fact.event->causation_id);
   }
 }
 
@@ -114,28 +116,39 @@ class FeedMapping::Rule {
 
   template <class Emit>
   void make_rows(const Fact& fact, const Stamp& stamp, const Emit& emit) const {
+    // What does not depend on the item is looked up once.
+    Found found;
+    for (const Source& source : sources_) {
+      const bool is_in_data = source.pointer.part == FactPart::data;
+      found.push_back(source.constant != nullptr ? source.constant
+                      : is_in_data               ? fact.data.find(source.pointer.steps)
+                                                 : nullptr);
+    }
     if (!each_) {
-      emit(make_row(fact, stamp, fact.data, 0));
+      emit(make_row(fact, stamp, found, fact.data, 0));
       return;
     }
-    const nlohmann::json* items = each_->find_in(fact.data);
-    if (items == nullptr || items->is_null()) return;
-    if (!items->is_array()) throw InvalidInput(*feed_.each, "must be an array");
-    for (std::size_t i = 0; i < items->size(); ++i) emit(make_row(fact, stamp, (*items)[i], i));
+    const JsonNode* items = fact.data.find(each_->steps);
+    if (items == nullptr || items->kind == JsonNode::Kind::null) return;
+    if (items->kind != JsonNode::Kind::array) throw InvalidInput(*feed_.each, "must be an array");
+    std::size_t index = 0;
+    for (const JsonNode& item : *items) emit(make_row(fact, stamp, found, item, index++));
   }
 
  private:
   struct Source {
     std::size_t column = 0;
     FactPointer pointer;
-    std::optional<nlohmann::json> constant;
+    const JsonNode* constant = nullptr;
   };
+  // For each source.
+  using Found = boost::container::small_vector<const JsonNode*, 16>;
 
   void add_source(const FedColumn& fed) {
     Source& source = sources_.emplace_back();
     source.column = schema_.column_named(fed.column);
     if (fed.constant) {
-      source.constant = nlohmann::json::parse(*fed.constant);
+      source.constant = &constants_.emplace_back(std::make_unique<FlatJson>())->read(*fed.constant);
       RowBuilder trial(schema_, {});
       set_from_json(trial, schema_, source.column, *source.constant);
     } else {
@@ -143,23 +156,21 @@ class FeedMapping::Rule {
     }
   }
 
-  StoredRow make_row(const Fact& fact, const Stamp& stamp, const nlohmann::json& item,
+  StoredRow make_row(const Fact& fact, const Stamp& stamp, const Found& found, const JsonNode& item,
                      std::size_t index) const {
     try {
       RowBuilder row(schema_, stamp);
-      for (const Source& source : sources_) {
-        const FactPart part = source.pointer.part;
-        const Column& column = schema_.column(source.column);
-        if (source.constant) {
-          set_from_json(row, schema_, source.column, *source.constant);
-        } else if (part == FactPart::time && column.type == ValueType::timestamp) {
-          row.set(source.column, fact.time);
-        } else if (part >= FactPart::index) {
-          set_from_json(row, schema_, source.column,
-                        part == FactPart::index ? nlohmann::json(index) : attribute_of(fact, part));
-        } else if (const auto* found =
-                       source.pointer.find_in(part == FactPart::item ? item : fact.data)) {
-          set_from_json(row, schema_, source.column, *found);
+      std::string digits;
+      for (std::size_t i = 0; i < sources_.size(); ++i) {
+        const std::size_t column = sources_[i].column;
+        const FactPointer& pointer = sources_[i].pointer;
+        if (pointer.part == FactPart::time && schema_.column(column).type == ValueType::timestamp) {
+          row.set(column, fact.time);
+        } else if (pointer.part >= FactPart::index) {
+          set_from_json(row, schema_, column, attribute_of(fact, pointer.part, index, digits));
+        } else if (const JsonNode* value =
+                       pointer.part == FactPart::item ? item.find(pointer.steps) : found[i]) {
+          set_from_json(row, schema_, column, *value);
         }
       }
       return row.take_upsert();
@@ -185,6 +196,7 @@ class FeedMapping::Rule {
   const Feed& feed_;
   std::optional<FactPointer> each_;
   std::vector<Source> sources_;
+  std::vector<std::unique_ptr<FlatJson>> constants_;
 };
 
 FeedMapping::FeedMapping(const Schema& schema) : schema_(schema) {

@@ -1,11 +1,8 @@
 #pragma once
 
-#include <memory>
-
-#include <nlohmann/json_fwd.hpp>
-
 #include "domain/tables/row_builder.hpp"
 #include "persistence/outbox/stored_event.hpp"
+#include "persistence/tables/json/flat_json.hpp"
 
 namespace ordercast::tables {
 
@@ -14,7 +11,7 @@ struct Fact {
   std::string_view type;
   std::string_view id;
   Time time;
-  const nlohmann::json& data;
+  const JsonNode& data;
   // None for a record.
   const StoredEvent* event = nullptr;
 };

@@ -1,29 +1,53 @@
 #include "persistence/tables/json/row_json.hpp"
 
+#include <charconv>
+
 #include <nlohmann/json.hpp>
 
 #include "domain/tables/invalid_input.hpp"
+#include "domain/values/text.hpp"
 #include "persistence/system/crypto.hpp"
 
 namespace ordercast::tables {
 
-Value value_from_json(ValueType type, const nlohmann::json& json) {
-  if (json.is_null()) return {};
-  if (type == ValueType::json) return json.dump();
-  if (type == ValueType::boolean && json.is_boolean()) return json.get<bool>();
-  if (type == ValueType::real && json.is_number()) return json.get<double>();
-  if (type == ValueType::bigint && json.is_number_integer()) {
-    const auto number = json.get<std::int64_t>();
-    if (number >= 0 || !json.is_number_unsigned()) return number;
+namespace {
+
+template <class Number>
+Number number_in(ValueType type, std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end()) refuse_as_not(type);
+  return number;
+}
+
+}  // namespace
+
+Value value_from_json(ValueType type, const JsonNode& json) {
+  using Kind = JsonNode::Kind;
+  if (json.kind == Kind::null) return {};
+  if (type == ValueType::json) return json.tree().dump();
+  if (json.kind == Kind::boolean && type == ValueType::boolean) return json.text == "true";
+  if (json.kind == Kind::number) {
+    if (type == ValueType::real) return number_in<double>(type, json.text);
+    if (type == ValueType::bigint) return number_in<std::int64_t>(type, json.text);
   }
-  if (const auto* text = json.get_ptr<const std::string*>()) {
-    if (type == ValueType::text || type == ValueType::uuid) return *text;
-    if (type == ValueType::timestamp) return parse_time(*text);
+  if (json.kind == Kind::string) {
+    if (type == ValueType::text || type == ValueType::uuid) return std::string(json.text);
+    if (type == ValueType::timestamp) return parse_time(json.text);
     if (type == ValueType::blob) {
-      if (std::optional<std::string> bytes = from_base64(*text)) return std::move(*bytes);
+      if (std::optional<std::string> bytes = from_base64(json.text)) return std::move(*bytes);
     }
   }
   refuse_as_not(type);
+}
+
+Value value_from_json(ValueType type, const nlohmann::json& json) {
+  // A parameter of a URL can hold any bytes.
+  if (json.is_string()) {
+    const std::string& text = json.get_ref<const std::string&>();
+    require_prose(text, text.size());
+  }
+  return value_from_json(type, FlatJson().read(json.dump()));
 }
 
 nlohmann::json value_to_json(ValueType type, const Value& value) {
@@ -44,20 +68,20 @@ nlohmann::json value_to_json(ValueType type, const Value& value) {
 }
 
 void set_from_json(RowBuilder& row, const Schema& schema, std::size_t column,
-                   const nlohmann::json& json) {
+                   const JsonNode& json) {
   const Column& declared = schema.column(column);
-  if (!declared.is_family || json.is_null()) {
+  if (!declared.is_family || json.kind == JsonNode::Kind::null) {
     row.set(column, within(declared.name, [&] { return value_from_json(declared.type, json); }));
     return;
   }
-  if (!json.is_object()) {
+  if (json.kind != JsonNode::Kind::object) {
     throw InvalidInput(pointer_step(declared.name), "must be an object, as the column is a map");
   }
-  for (const auto& entry : json.get_ref<const nlohmann::json::object_t&>()) {
-    row.set(column, entry.first, within(declared.name, [&] {
-              return within(entry.first,
-                            [&] { return value_from_json(declared.type, entry.second); });
-            }));
+  for (const JsonNode& cell : json) {
+    Value value = within(declared.name, [&] {
+      return within(cell.name, [&] { return value_from_json(declared.type, cell); });
+    });
+    row.set(column, std::string(cell.name), std::move(value));
   }
 }
 

@@ -1,19 +1,18 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "domain/tables/query.hpp"
+#include "persistence/tables/json/flat_json.hpp"
 
 // Values and rows in the JSON that requests, replies and facts share. What does not fit its
 // column is refused with InvalidInput.
 namespace ordercast::tables {
 
+Value value_from_json(ValueType type, const JsonNode& json);
 Value value_from_json(ValueType type, const nlohmann::json& json);
 nlohmann::json value_to_json(ValueType type, const Value& value);
 
 // A family takes an object of qualifiers.
-void set_from_json(RowBuilder& row, const Schema& schema, std::size_t column,
-                   const nlohmann::json& json);
+void set_from_json(RowBuilder& row, const Schema& schema, std::size_t column, const JsonNode& json);
 
 // The first few columns of the key, or all of it.
 nlohmann::json key_to_json(const Schema& schema, const std::vector<Value>& key);
