@@ -19,14 +19,17 @@ class TableFeeds : public TablesFixture {
 
   void happen(std::string type, std::string payload) {
     const Position position = std::ssize(events) + 1;
-    events.push_back(std::make_shared<const StoredEvent>(StoredEvent{.position = position,
-                                                                     .type = std::move(type),
-                                                                     .aggregate_version = position,
-                                                                     .time = noon,
-                                                                     .payload = std::move(payload)}));
+    events.push_back(
+        std::make_shared<const StoredEvent>(StoredEvent{.position = position,
+                                                        .type = std::move(type),
+                                                        .aggregate_version = position,
+                                                        .time = noon,
+                                                        .payload = std::move(payload)}));
   }
   void feed_all() { feed_events(tables, database, {*table, 0}, events); }
-  FeedProgress progress() { return feed_progress(database, table_named(database, "samples")).value(); }
+  FeedProgress progress() {
+    return feed_progress(database, table_named(database, "samples")).value();
+  }
 
   SharedEvents events;
 };

@@ -8,8 +8,9 @@ namespace ordercast::tables::test {
 namespace {
 
 TEST(FlatJson, ReadsTheSameAsATree) {
-  for (const char* text : {"null", "-0.1e-7", R"("\ud83d\ude00 é\n")", "[[], {}, [[1], 2], true]",
-                           R"({"a": {"b": [1, {"": false}]}, "c": 18446744073709551615, "c": 2})"}) {
+  for (const char* text :
+       {"null", "-0.1e-7", R"("\ud83d\ude00 é\n")", "[[], {}, [[1], 2], true]",
+        R"({"a": {"b": [1, {"": false}]}, "c": 18446744073709551615, "c": 2})"}) {
     EXPECT_EQ(FlatJson().read(text).tree(), nlohmann::json::parse(text));
   }
 }
