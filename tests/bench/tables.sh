@@ -80,20 +80,32 @@ ingest() {
     "$(ratio "${best[service]}" "${best[sql]}")x"
 }
 
-# Sets $service_us and $sql_us, the mean latencies of one client. Usage: time_latest DEVICES ROWS
+# Each prints the mean latency of one client in microseconds. Usage: ask_SIDE DEVICES
+ask_sql() {
+  pgbench -n -M prepared -T "$DURATION" -D devices="$1" -f "$bench/tables/latest.sql" \
+    "$(database_url baseline)" | awk '/latency average/ { print int($4 * 1000) }'
+}
+
+ask_service() {
+  local wrong mean_us
+  read -r wrong mean_us < <(wrk -t1 -c1 -d"$DURATION"s -s "$bench/tables/latest.lua" \
+    "$url$table/query" -- "$key" "$1" | tail -n 1)
+  [ "$wrong" = 0 ] || fail "$wrong answers did not have 100 rows"
+  echo "$mean_us"
+}
+
+median_of_three() { { "$@" && "$@" && "$@"; } | sort -n | sed -n 2p; }
+
+# Sets $service_us and $sql_us. Usage: time_latest DEVICES ROWS
 time_latest() {
-  local wrong
   make_samples "$1" "$2"
   load_sql 2
   sql baseline -c 'VACUUM ANALYZE' -c CHECKPOINT
-  sql_us=$(pgbench -n -M prepared -T "$DURATION" -D devices="$1" -f "$bench/tables/latest.sql" \
-    "$(database_url baseline)" | awk '/latency average/ { print int($4 * 1000) }')
+  sql_us=$(median_of_three ask_sql "$1")
   fresh_database baseline
   load_service 2
   sql service -c 'VACUUM ANALYZE' -c CHECKPOINT
-  read -r wrong service_us < <(wrk -t1 -c1 -d"$DURATION"s -s "$bench/tables/latest.lua" \
-    "$url$table/query" -- "$key" "$1" | tail -n 1)
-  [ "$wrong" = 0 ] || fail "$wrong answers did not have 100 rows"
+  service_us=$(median_of_three ask_service "$1")
 }
 
 latest() {
@@ -104,7 +116,7 @@ latest() {
     time_latest "$devices" "$LARGE_ROWS"
     echo "latest 100, $LARGE_ROWS rows of $devices devices: ordercast $service_us us," \
       "$(ratio "$service_us" "$small_service_us")x as long; SQL $sql_us us," \
-      "$(ratio "$sql_us" "$small_sql_us")x as long; loaded at $rate rows/s"
+      "$(ratio "$sql_us" "$small_sql_us")x as long"
   done
 }
 
