@@ -25,12 +25,12 @@ add_room(persistence
 embed_files(persistence migration_files persistence/migrations/*.sql)
 embed_files(persistence audit_files persistence/audit/checks/*.sql)
 add_room(actors PUBLIC persistence PRIVATE caf)
-add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL)
+add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL date::date)
 target_compile_definitions(web PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION)
 
 add_executable(ordercast)
 add_sources_under(ordercast ${PROJECT_SOURCE_DIR}/app)
-target_link_libraries(ordercast PRIVATE mimalloc web CLI11::CLI11)
+target_link_libraries(ordercast PRIVATE mimalloc web Boost::url CLI11::CLI11)
 target_compile_definitions(ordercast PRIVATE ORDERCAST_VERSION="${PROJECT_VERSION}")
 
 enable_testing()

@@ -31,7 +31,10 @@ int main(int argc, char** argv) {
   prepare_process();
   return run_command_line(argc, argv, [](Subcommand root) {
     add_serve_command(root);
+    add_demo_command(root);
     add_audit_command(root);
+    add_events_command(root);
+    add_listen_command(root);
     add_keys_command(root);
     add_tables_command(root);
   });

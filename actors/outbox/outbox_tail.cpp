@@ -20,15 +20,29 @@ Position OutboxTail::head() const {
   return head_;
 }
 
+std::optional<SharedEvents> OutboxTail::remembered(Position after, Position through) const {
+  const std::lock_guard lock(mutex_);
+  if (through <= after) return SharedEvents();
+  if (head_ - after > std::ssize(events_) || through > head_) return std::nullopt;
+  return SharedEvents(events_.end() - (head_ - after), events_.end() - (head_ - through));
+}
+
 SharedEvents OutboxTail::read(Database& database, Position after, std::size_t limit) const {
-  std::unique_lock lock(mutex_);
-  if (after >= head_) return {};
-  const std::int64_t behind = head_ - after;
-  const std::int64_t count = std::min<std::int64_t>(behind, limit);
-  if (behind <= std::ssize(events_))
-    return {events_.end() - behind, events_.end() - behind + count};
-  lock.unlock();
-  return events_after(database, after, count);
+  const Position through = std::min<Position>(head(), after + limit);
+  std::optional<SharedEvents> events = remembered(after, through);
+  return events ? std::move(*events) : events_after(database, after, through - after);
+}
+
+OutboxTail::Stretch OutboxTail::read_types(Database& database,
+                                           const std::vector<std::string>& types, Position after,
+                                           std::size_t length) const {
+  const Position through = std::clamp<Position>(head(), after, after + length);
+  std::optional<SharedEvents> events = remembered(after, through);
+  if (!events) return {events_of_types(database, types, after, through, length), through};
+  std::erase_if(*events, [&](const SharedEvent& event) {
+    return std::ranges::find(types, event->type) == types.end();
+  });
+  return {std::move(*events), through};
 }
 
 OutboxTail::Subscription OutboxTail::on_growth(std::function<void()> wake) {

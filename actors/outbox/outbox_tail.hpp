@@ -26,6 +26,15 @@ class OutboxTail {
   // Only a reader that has fallen behind the tail uses `database`.
   SharedEvents read(Database& database, Position after, std::size_t limit) const;
 
+  struct Stretch {
+    SharedEvents events;
+    // The last position that was looked at.
+    Position through;
+  };
+  // The events of the given types among the next `length`.
+  Stretch read_types(Database& database, const std::vector<std::string>& types, Position after,
+                     std::size_t length) const;
+
   // `wake` runs on the committing thread whenever the head moves, so it must only post a message.
   [[nodiscard]] Subscription on_growth(std::function<void()> wake);
 
@@ -35,6 +44,8 @@ class OutboxTail {
   void skip_to(Position head);
 
  private:
+  // None if the tail does not reach back that far.
+  std::optional<SharedEvents> remembered(Position after, Position through) const;
   void wake_readers();
 
   mutable std::mutex mutex_;

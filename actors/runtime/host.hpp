@@ -82,6 +82,13 @@ typename Logic::Handle spawn_actor(caf::actor_system& system, Arguments&&... arg
   return system.spawn<Host<Logic>, Options>(std::forward<Arguments>(arguments)...);
 }
 
+// Lets the actor work through the messages that it has by now, and returns when it has ended.
+template <class Handle>
+void finish_actor(caf::actor_system& system, const Handle& actor) {
+  caf::anon_send_exit(actor, caf::exit_reason::user_shutdown);
+  caf::scoped_actor(system)->wait_for(actor);
+}
+
 // Drops the messages that the actors have not begun, and returns when they have ended.
 template <class... Handles>
 void stop_actors(caf::actor_system& system, const Handles&... actors) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/commands/commands.hpp"
+#include "app/service/read_setting.hpp"
 #include "app/service/storage.hpp"
 #include "persistence/access/api_keys.hpp"
 #include "persistence/forms/json_form.hpp"
@@ -16,15 +17,6 @@ struct KeySettings {
   std::string scope = "read";
   std::string id;
 };
-
-// Puts the setting's name before an InvalidValue's "must be ...".
-auto read_setting(const char* name, const auto& read) {
-  try {
-    return read();
-  } catch (const InvalidValue& error) {
-    throw std::runtime_error(fmt::format("{} {}", name, error.what()));
-  }
-}
 
 int create_key(const KeySettings& settings) {
   const Label name = read_setting("--name", [&] { return Label(settings.name); });

@@ -42,6 +42,12 @@ void add_serve_command(Subcommand root) {
       .option("api-key", settings->api_key, "Accept this as an admin key; best set as a variable")
       .flag("sandbox-payments", settings->sandbox_payments,
             "Enable the provider that moves no money")
+      .option("allow-webhook-networks", settings->allow_webhook_networks,
+              "Private networks that webhooks may be sent to, as CIDR,...")
+      .option("webhook-ca-file", settings->webhook_ca_file,
+              "PEM certificates to trust beside the system's")
+      .option("notification-templates", settings->notification_templates,
+              "A folder with confirmed.txt, shipped.txt or refunded.txt")
       .run([settings] { return serve(*settings); });
 }
 

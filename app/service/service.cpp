@@ -1,15 +1,22 @@
 #include "app/service/service.hpp"
 
+#include "actors/subscribers/notifier.hpp"
+#include "app/service/read_setting.hpp"
+#include "app/service/template_files.hpp"
 #include "persistence/outbox/outbox.hpp"
 #include "web/api/api.hpp"
+#include "web/events/event_routes.hpp"
+#include "web/inbound/inbound_routes.hpp"
 #include "web/providers/sandbox_gateway.hpp"
 #include "web/server/http_server.hpp"
 #include "web/tables/table_api.hpp"
+#include "web/webhooks/webhook_api.hpp"
 
 namespace ordercast {
 namespace {
 
 constexpr std::size_t query_threads = 4;
+constexpr std::size_t inbound_threads = 2;
 
 PaymentGateways gateways_for(const ServiceSettings& settings, EventLoop& loop) {
   PaymentGateways gateways;
@@ -36,21 +43,37 @@ struct Service::Rooms {
   explicit Rooms(ServiceSettings given) : settings(std::move(given)) {}
 
   ServiceSettings settings;
+  AddressRule address_rule = read_setting(
+      "--allow-webhook-networks", [&] { return AddressRule(settings.allow_webhook_networks); });
+  MessageTemplates templates = read_templates(settings.notification_templates);
   ActorRuntime runtime;
   EventLoop loop;
   HttpServer server{loop, settings.listen};
   Storage storage{settings.storage, Storage::Purpose::serve};
+  std::string source = source_of(storage);
   OutboxTail tail;
   Core core{runtime, tail, {storage.url(), system_time, gateways_for(settings, loop)}};
+  EventStreams streams{loop, tail, storage.url(), source};
   DatabasePool pool{storage.url(), query_threads};
-  Api api{core, pool, source_of(storage), settings.sandbox_payments};
+  Api api{core, pool, settings.sandbox_payments};
   tables::WideTables wide_tables;
   tables::TableApi table_api{runtime, tail, wide_tables, storage.url()};
+  HttpTransport transport{source, address_rule, settings.webhook_ca_file};
+  Relay relay{runtime, tail, wide_tables, transport, storage.url()};
+  Subscriber notifications{runtime, tail, notifier(core, storage.url(), templates)};
+  Inbox inbox{runtime, core, storage.url()};
+  DatabasePool inbound_pool{storage.url(), inbound_threads};
+  DatabasePool webhook_pool{storage.url(), 1};
+  WebhookApi webhook_api{relay, transport, table_api, webhook_pool};
   Router router{join({
                     order_routes(api),
                     payment_routes(api),
                     stock_routes(api),
-                    event_routes(api),
+                    event_routes(pool, streams, source),
+                    endpoint_routes(webhook_api),
+                    delivery_routes(webhook_api),
+                    inbound_routes(core, inbox, inbound_pool),
+                    source_routes(pool),
                     operation_routes(api),
                     table_api.routes(),
                 }),

@@ -14,6 +14,10 @@ struct ServiceSettings {
   // Accepted as an admin key, if not empty.
   std::string api_key;
   bool sandbox_payments = false;
+  std::vector<std::string> allow_webhook_networks;
+  std::string webhook_ca_file;
+  // A folder; empty for the built-in templates.
+  std::string notification_templates;
 };
 
 // The rooms, wired together and serving. Destroying it drains the requests in progress.

@@ -68,6 +68,36 @@ SharedEvents events_of_key(Database& database, const std::string& ordering_key,
                                 ordering_key, after, through, SqlArray::of(types), limit));
 }
 
+Position last_position_before(Database& database, Time time) {
+  Position low = 0;
+  for (Position high = outbox_head(database); low < high;) {
+    const Position middle = low + (high - low + 1) / 2;
+    if (database.run("SELECT 1 FROM outbox WHERE position = $1 AND occurred_at >= $2", middle, time)
+            .empty()) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return low;
+}
+
+void create_reader(Database& database, const std::string& name) {
+  database.run("INSERT INTO outbox_readers VALUES ($1, 0) ON CONFLICT DO NOTHING", name);
+}
+
+Position lock_reader(Database& database, const std::string& name) {
+  // A process that is paused must not keep the cursor from the others for ever.
+  database.run_script("SET LOCAL idle_in_transaction_session_timeout = '30s'");
+  return database.run("SELECT position FROM outbox_readers WHERE name = $1 FOR UPDATE", name)
+      .at(0)
+      .integer(0);
+}
+
+void move_reader(Database& database, const std::string& name, Position position) {
+  database.run("UPDATE outbox_readers SET position = $2 WHERE name = $1", name, position);
+}
+
 std::vector<ReaderProgress> reader_progress(Database& database) {
   std::vector<ReaderProgress> readers;
   for (Row& row : database.run(R"sql(

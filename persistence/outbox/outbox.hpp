@@ -24,6 +24,14 @@ SharedEvents events_of_key(Database& database, const std::string& ordering_key,
                            const std::vector<std::string>& types, Position after, Position through,
                            std::size_t limit);
 
+// The last event before `time`, or 0. Times rise with positions, so this is a binary search.
+Position last_position_before(Database& database, Time time);
+
+// For a subscriber's cursor. It starts at 0, and is locked until the transaction ends.
+void create_reader(Database& database, const std::string& name);
+Position lock_reader(Database& database, const std::string& name);
+void move_reader(Database& database, const std::string& name, Position position);
+
 struct ReaderProgress {
   std::string name;
   Position position;

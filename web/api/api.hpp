@@ -12,15 +12,12 @@ namespace ordercast {
 struct Api {
   Core& core;
   DatabasePool& pool;
-  // The CloudEvents `source` of this installation.
-  std::string source;
   bool has_sandbox_payments = false;
 };
 
 Routes order_routes(const Api& api);
 Routes payment_routes(const Api& api);
 Routes stock_routes(const Api& api);
-Routes event_routes(const Api& api);
 Routes operation_routes(const Api& api);
 
 }  // namespace ordercast

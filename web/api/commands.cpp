@@ -1,8 +1,7 @@
 #include "web/api/commands.hpp"
 
-#include <algorithm>
-
 #include "persistence/system/crypto.hpp"
+#include "web/http/traceparent.hpp"
 
 namespace ordercast {
 namespace {
@@ -30,15 +29,9 @@ std::string fingerprint_of(const HttpRequest& request, const Json& body) {
   return to_base64(sha256(text).substr(0, kept_bytes));
 }
 
-// W3C Trace Context says to ignore a header that is not well formed.
 std::optional<std::string> traceparent_of(const HttpRequest& request) {
-  constexpr std::string_view shape = "xx-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx-xxxxxxxxxxxxxxxx-xx";
-  const auto fits = [](char letter, char expected) {
-    if (expected == '-') return letter == '-';
-    return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'f');
-  };
   const std::string* header = find_value(request.headers, "traceparent");
-  if (header == nullptr || !std::ranges::equal(*header, shape, fits)) return std::nullopt;
+  if (header == nullptr || !is_traceparent(*header)) return std::nullopt;
   return *header;
 }
 

@@ -4,6 +4,7 @@
 
 #include "persistence/forms/json_writer.hpp"
 #include "persistence/forms/stored_forms.hpp"
+#include "persistence/notifications/messages.hpp"
 
 namespace ordercast {
 namespace {
@@ -19,7 +20,7 @@ JsonWriter& write_attributes(JsonWriter& json, const StoredEvent& event, std::st
       .field("dataschema",
              fmt::format("urn:ordercast:schema:{}:{}", event.type, event.schema_version))
       .field("partitionkey", event.ordering_key)
-      .field("sequence", fmt::format("{:020}", event.position))
+      .field("sequence", sequence_text(event.position))
       .field("aggregateversion", event.aggregate_version)
       .field("correlationid", event.correlation_id)
       .field("causationid", event.causation_id);
@@ -44,6 +45,28 @@ std::string listed_event(const StoredEvent& event, std::string_view source) {
     return json_object(
         [&](JsonWriter& json) { write_attributes(json, event, source).field("damaged", true); });
   }
+}
+
+std::string test_event(const std::string& id, std::string_view source,
+                       const std::string& endpoint_id, Time now) {
+  const StoredEvent event{.id = id,
+                          .type = "webhook.test",
+                          .aggregate_id = endpoint_id,
+                          .ordering_key = endpoint_id,
+                          .correlation_id = id,
+                          .causation_id = id,
+                          .time = now};
+  return json_object([&](JsonWriter& json) {
+    write_attributes(json, event, source).field("data", RawJson("{}"));
+  });
+}
+
+std::string sequence_text(Position position) {
+  return fmt::format("{:020}", position);
+}
+
+SharedEvents as_shown_to(Scope scope, Database& database, SharedEvents events) {
+  return scope == Scope::read ? events : with_messages(database, std::move(events));
 }
 
 }  // namespace ordercast

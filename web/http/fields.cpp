@@ -71,9 +71,9 @@ Json parameters_of(const NamedValues& values) {
   return object;
 }
 
-Uuid id_in_path(const HttpRequest& request, std::string_view what) {
+Uuid id_in_path(const HttpRequest& request, std::string_view what, std::string_view name) {
   try {
-    return parse_uuid(*find_value(request.path, "id"));
+    return parse_uuid(*find_value(request.path, name));
   } catch (const InvalidValue&) {
     throw not_found(what);
   }
@@ -92,10 +92,14 @@ const std::string& string_in(const Json& value) {
   return value.get_ref<const std::string&>();
 }
 
-Fields::Fields(const Json& object, std::initializer_list<std::string_view> known,
-               std::string pointer)
+Fields::Fields(std::string pointer, const Json& object)
     : object_(object), pointer_(std::move(pointer)) {
   if (!object.is_object()) throw invalid_field(pointer_, "must be an object");
+}
+
+Fields::Fields(const Json& object, std::initializer_list<std::string_view> known,
+               std::string pointer)
+    : Fields(std::move(pointer), object) {
   std::vector<FieldError> unknown;
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
     if (std::ranges::find(known, name) != known.end()) continue;

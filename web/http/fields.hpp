@@ -18,8 +18,8 @@ Json parse_body(std::string_view body);
 // Path or query parameters as an object of strings, for Fields to read.
 Json parameters_of(const NamedValues& values);
 
-// The UUID in the path's {id}. Anything else there names nothing, so it is a 404.
-Uuid id_in_path(const HttpRequest& request, std::string_view what);
+// The UUID in the path's {id} or another `name`. Anything else there names nothing, so it is a 404.
+Uuid id_in_path(const HttpRequest& request, std::string_view what, std::string_view name = "id");
 
 // Throw InvalidValue.
 std::int64_t integer_in(const Json& value);
@@ -47,6 +47,11 @@ class Fields {
   // Refuses members that are not `known`. The object must outlive this.
   Fields(const Json& object, std::initializer_list<std::string_view> known,
          std::string pointer = "");
+
+  // For an object that may have any members.
+  static Fields open(const Json& object, std::string pointer) {
+    return {std::move(pointer), object};
+  }
 
   const Json* find(std::string_view name) const;
   std::string pointer_to(std::string_view name) const;
@@ -84,7 +89,24 @@ class Fields {
   // Null if absent.
   const Json* array(std::string_view name, std::size_t least, std::size_t most) const;
 
+  // An array, with `read` run on each item.
+  template <class Read>
+  auto items(std::string_view name, std::size_t least, std::size_t most, Read read) const
+      -> std::optional<std::vector<decltype(read(Json()))>> {
+    const Json* given = array(name, least, most);
+    if (given == nullptr) return std::nullopt;
+    std::vector<decltype(read(Json()))> values;
+    try {
+      for (const Json& item : *given) values.push_back(read(item));
+    } catch (const InvalidValue& error) {
+      throw invalid_field(pointer_to(name) + '/' + std::to_string(values.size()), error.what());
+    }
+    return values;
+  }
+
  private:
+  Fields(std::string pointer, const Json& object);
+
   const Json& object_;
   std::string pointer_;
 };

@@ -38,6 +38,8 @@ struct HttpResponse {
   // JSON unless a header says otherwise; from status 400 up, a problem document.
   std::string body;
   NamedValues headers;
+  // If set, the body goes on: this is asked for each further piece, until one is not a 200.
+  std::function<void(Respond)> next_piece;
 };
 
 }  // namespace ordercast

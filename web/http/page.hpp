@@ -19,6 +19,11 @@ inline Uuid uuid_cursor_in(const Fields& query) {
       .value_or(Uuid());
 }
 
+// The same where it is a number.
+inline std::optional<std::int64_t> number_cursor_in(const Fields& query) {
+  return query.digits("cursor", 0, INT64_MAX);
+}
+
 // The same where it is users' text, which travels in hex so that it is safe in a URL.
 template <class Value>
 std::optional<Value> hex_cursor_in(const Fields& query) {

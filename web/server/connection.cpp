@@ -1,6 +1,7 @@
 #include "web/server/connection.hpp"
 
 #include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
 #include <fmt/core.h>
@@ -72,6 +73,7 @@ Task<> Connection::serve() {
     } catch (const std::exception&) {
       response = response_to_current_exception();
     }
+    if (response.next_piece) co_return co_await stream(std::move(response));
     keep_alive =
         parser.is_done() && parser.keep_alive() && parser.get().version() == 11 && !is_finishing_;
     auto message = message_from(std::move(response), keep_alive);
@@ -107,6 +109,23 @@ Task<> Connection::read_body(Parser& parser, std::size_t limit) {
   const auto [error, size] = co_await http::async_read(socket_, buffer_, parser, or_error);
   if (error == http::error::body_limit) throw body_too_large(limit);
   if (error) throw unreadable(error);
+}
+
+// The body ends when the connection does.
+Task<> Connection::stream(HttpResponse first) {
+  const auto next_piece = std::move(first.next_piece);
+  auto message = message_from(std::move(first), false);
+  message.content_length(boost::none);
+  is_streaming_ = true;
+  co_await http::async_write(socket_, message, or_throw);
+  while (!is_finishing_) {
+    allow(limits::request_time);
+    next_piece(expect_response());
+    const HttpResponse piece = co_await response();
+    if (piece.status != 200) co_return;
+    allow(limits::request_time);
+    co_await asio::async_write(socket_, asio::buffer(piece.body), or_throw);
+  }
 }
 
 Respond Connection::expect_response() {
@@ -163,7 +182,8 @@ void Connection::enforce_deadline() {
 
 void Connection::finish() {
   is_finishing_ = true;
-  if (is_idle_ && buffer_.size() == 0) socket_.close();
+  if (is_streaming_ || (is_idle_ && buffer_.size() == 0)) socket_.close();
+  if (is_streaming_ && resume_) complete({503});
 }
 
 }  // namespace ordercast

@@ -22,7 +22,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   Task<> serve();
   void enforce_deadline();
-  // Closes now if it is between requests, and otherwise after the answer.
+  // Closes now if it is between requests or streaming, and otherwise after the answer.
   void finish();
 
  private:
@@ -30,6 +30,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   Task<HttpResponse> answer(Parser& parser);
   Task<> read_body(Parser& parser, std::size_t limit);
+  Task<> stream(HttpResponse first);
   Respond expect_response();
   Task<HttpResponse> response();
   void complete(HttpResponse response);
@@ -41,6 +42,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   boost::beast::flat_buffer buffer_;
   std::chrono::steady_clock::time_point deadline_;
   bool is_idle_ = true;
+  bool is_streaming_ = false;
   bool is_finishing_ = false;
   // Counts responses, so that one which comes after its deadline is not taken for the next.
   std::uint64_t exchange_ = 0;

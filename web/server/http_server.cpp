@@ -50,7 +50,7 @@ class HttpServer::Listener {
     loop_.post([this] {
       acceptor_.close();
       if (connections_.empty()) drained_.set_value();
-      for (const auto& connection : connections_) connection->finish();
+      for (const auto& connection : open_connections()) connection->finish();
     });
     drained_.get_future().wait_for(limits::drain_time);
   }
@@ -74,6 +74,11 @@ class HttpServer::Listener {
     }
   }
 
+  // A copy, as a connection that is told to end leaves the set at once.
+  std::vector<std::shared_ptr<Connection>> open_connections() const {
+    return {connections_.begin(), connections_.end()};
+  }
+
   void forget(const std::shared_ptr<Connection>& connection) {
     connections_.erase(connection);
     if (connections_.empty() && !acceptor_.is_open()) drained_.set_value();
@@ -81,7 +86,7 @@ class HttpServer::Listener {
 
   void enforce_deadlines() {
     loop_.post_after(std::chrono::seconds(1), [this] {
-      for (const auto& connection : std::vector(connections_.begin(), connections_.end())) {
+      for (const auto& connection : open_connections()) {
         connection->enforce_deadline();
       }
       enforce_deadlines();

@@ -1,9 +1,10 @@
+#include "web/events/event_routes.hpp"
+
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/outbox/outbox.hpp"
-#include "web/api/api.hpp"
 #include "web/events/cloud_event.hpp"
 #include "web/events/type_patterns.hpp"
 #include "web/http/page.hpp"
@@ -22,18 +23,20 @@ std::vector<std::string> types_in(const Fields& query) {
       query.read("type", read_patterns).value_or(std::vector<std::string>{"*"}));
 }
 
-Position position_in(const Fields& query) {
-  return query.digits("cursor", 0, std::numeric_limits<Position>::max()).value_or(0);
+Position position_up_to(Position head, const Fields& query) {
+  const Position position = number_cursor_in(query).value_or(0);
+  if (position > head) query.refuse("cursor", "is past the newest event");
+  return position;
 }
 
 HttpResponse get_events(const HttpRequest& http, Database& database, std::string_view source) {
   const Json parameters = parameters_of(http.query);
   const Fields query(parameters, {"type", "cursor", "limit"});
   const std::size_t limit = page_limit(query);
-  const Position after = position_in(query);
   const Position head = outbox_head(database);
-  if (after > head) query.refuse("cursor", "is past the newest event");
-  const SharedEvents events = events_of_types(database, types_in(query), after, head, limit);
+  const Position after = position_up_to(head, query);
+  const SharedEvents events = as_shown_to(
+      http.scope, database, events_of_types(database, types_in(query), after, head, limit));
   return list_response(
       events, [&](const SharedEvent& event) { return listed_event(*event, source); },
       std::to_string(events.size() == limit ? events.back()->position : head));
@@ -47,22 +50,37 @@ HttpResponse get_order_events(const HttpRequest& http, Database& database,
   if (load_states(database, kind_of<Order>, {id}).empty()) throw not_found("order");
   const std::size_t limit = page_limit(query);
   return page_response(
-      events_of_key(database, id, types_in(query), position_in(query),
-                    std::numeric_limits<Position>::max(), limit + 1),
+      as_shown_to(http.scope, database,
+                  events_of_key(database, id, types_in(query), number_cursor_in(query).value_or(0),
+                                INT64_MAX, limit + 1)),
       limit, [&](const SharedEvent& event) { return listed_event(*event, source); },
       [](const SharedEvent& last) { return std::to_string(last->position); });
 }
 
+// It starts where the list does, unless it is resumed or asked for `cursor=now`.
+HttpResponse open_stream(EventStreams& streams, const HttpRequest& http, Database& database) {
+  Json parameters = parameters_of(http.query);
+  const Position head = outbox_head(database);
+  if (const std::string* last = find_value(http.headers, "Last-Event-ID");
+      last != nullptr && !last->empty()) {
+    parameters["cursor"] = *last;
+  }
+  if (parameters.value("cursor", "") == "now") parameters["cursor"] = std::to_string(head);
+  const Fields query(parameters, {"type", "cursor"});
+  return streams.open({types_in(query), position_up_to(head, query), http.scope});
+}
+
 }  // namespace
 
-Routes event_routes(const Api& api) {
+Routes event_routes(DatabasePool& pool, EventStreams& streams, const std::string& source) {
   const auto with_source = [&](auto work) {
-    return blocking(api.pool,
-                    [work, source = api.source](const HttpRequest& http, Database& database) {
-                      return work(http, database, source);
-                    });
+    return blocking(pool, [work, source](const HttpRequest& http, Database& database) {
+      return work(http, database, source);
+    });
   };
   return {
+      {"GET", "/v1/events/stream", Scope::read,
+       blocking(pool, std::bind_front(open_stream, std::ref(streams)))},
       {"GET", "/v1/events", Scope::read, with_source(get_events)},
       {"GET", "/v1/orders/{id}/events", Scope::read, with_source(get_order_events)},
   };

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <future>
+#include <vector>
+
+#include "actors/core/core.hpp"
+
+namespace ordercast {
+
+// For a subscriber on its own thread: submits the requests together and waits for their answers.
+// Throws if the core could not take one, in which case any of them may have taken effect.
+inline std::vector<Answer> submit_all(Core& core, std::vector<Request> requests) {
+  std::vector<std::future<Result>> results;
+  for (Request& request : requests) {
+    const auto promise = std::make_shared<std::promise<Result>>();
+    results.push_back(promise->get_future());
+    request.reply = Reply([promise](Result result) { promise->set_value(std::move(result)); });
+    core.submit(std::move(request));
+  }
+  for (const auto& each : results) each.wait();
+  std::vector<Answer> answers;
+  for (auto& each : results) {
+    Result result = each.get();
+    if (result.ending != Result::Ending::answered && result.ending != Result::Ending::replayed) {
+      throw std::runtime_error("the core is not taking commands");
+    }
+    answers.push_back(std::move(result.answer));
+  }
+  return answers;
+}
+
+}  // namespace ordercast

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <future>
+#include <map>
+
+#include "actors/runtime/alarm.hpp"
+#include "actors/webhooks/attempt_logger.hpp"
+#include "actors/webhooks/courier.hpp"
+#include "actors/webhooks/relay.hpp"
+
+namespace ordercast {
+namespace messages {
+
+struct Dispatch {};
+struct DispatchTimer {};
+struct Delivered {
+  // The courier that sent it, which may have lost its lease since.
+  std::weak_ptr<Courier> courier;
+  Courier::Delivery delivery;
+  DeliveryResult result;
+};
+struct RefreshEndpoints {
+  std::shared_ptr<std::promise<void>> done;
+};
+
+}  // namespace messages
+
+// The relay's actor: it holds this process's leases, and runs a courier for each.
+class Dispatcher {
+ public:
+  using Handle = ActorOf<messages::Dispatch, messages::DispatchTimer, messages::Delivered,
+                         messages::RefreshEndpoints>;
+  static constexpr const char* name = "webhook dispatcher";
+
+  struct Links {
+    const OutboxTail* tail;
+    WebhookTransport* transport;
+    AttemptLogger::Handle logger;
+    std::atomic<std::size_t>* log_backlog;
+    Alarm<messages::Dispatch> dispatch;
+    // Without couriers, a commit need not wake this actor.
+    std::atomic<bool>* has_couriers;
+  };
+
+  Dispatcher(Self<Handle> self, Links links, const std::string& database_url, Clock clock)
+      : self_(self), links_(std::move(links)), database_(database_url), clock_(std::move(clock)) {}
+  ~Dispatcher();
+
+  void on(messages::Dispatch);
+  void on(messages::DispatchTimer);
+  void on(messages::Delivered message);
+  void on(messages::RefreshEndpoints message);
+
+ private:
+  using SteadyTime = std::chrono::steady_clock::time_point;
+
+  void guarded(const std::function<void()>& work);
+  void renew();
+  std::shared_ptr<Courier> courier_for(const Lease& lease);
+  Time run_couriers();
+  void wake_by(SteadyTime time);
+  void hand_over_attempts();
+
+  Self<Handle> self_;
+  Links links_;
+  Database database_;
+  Clock clock_;
+  std::optional<std::string> worker_;
+  SteadyTime renew_at_;
+  SteadyTime timer_at_ = SteadyTime::max();
+  // By endpoint id.
+  std::map<std::string, std::shared_ptr<Courier>> couriers_;
+  std::vector<Attempt> attempts_;
+  std::size_t dropped_attempts_ = 0;
+};
+
+}  // namespace ordercast

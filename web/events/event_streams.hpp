@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "actors/outbox/outbox_tail.hpp"
+#include "web/http/route.hpp"
+#include "web/net/event_loop.hpp"
+
+namespace ordercast {
+
+// Server-sent events. A stream is only a cursor: the next piece is read when the last one has been
+// written, so a slow reader costs no memory. The loop must be stopped before this is destroyed.
+class EventStreams {
+ public:
+  struct Cursor {
+    std::vector<std::string> types;
+    Position position;
+    Scope scope;
+  };
+
+  EventStreams(EventLoop& loop, OutboxTail& tail, const std::string& database_url,
+               std::string source);
+
+  // Throws a 503 if limits::event_streams are open.
+  HttpResponse open(Cursor cursor);
+
+ private:
+  struct Stream {
+    Cursor cursor;
+    std::shared_ptr<const void> ticket;
+  };
+  struct Pull {
+    std::shared_ptr<Stream> stream;
+    Respond respond;
+  };
+
+  void pull(Pull pull);
+  void read(Database& database, const Pull& pull);
+  std::vector<Pull> take_waiting();
+  void beat();
+
+  EventLoop& loop_;
+  OutboxTail& tail_;
+  std::string source_;
+  // Each stream holds a copy, so the number of copies is the number of streams.
+  std::shared_ptr<const void> ticket_ = std::make_shared<const char>();
+  std::mutex mutex_;
+  // Streams that have caught up.
+  std::vector<Pull> waiting_;
+  bool is_beating_ = false;
+  DatabasePool pool_;
+  OutboxTail::Subscription growth_;
+};
+
+}  // namespace ordercast

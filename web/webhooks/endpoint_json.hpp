@@ -1,0 +1,22 @@
+#pragma once
+
+#include "persistence/webhooks/endpoints.hpp"
+#include "persistence/webhooks/failures.hpp"
+#include "web/client/address_rule.hpp"
+#include "web/http/fields.hpp"
+
+// Endpoints in requests and replies.
+namespace ordercast {
+
+// Changes the settings that `body` names; a null puts one back to its default. `other_field` is
+// the one further member that the caller reads itself.
+Fields read_endpoint_settings(const Json& body, std::string_view other_field,
+                              const AddressRule& rule, EndpointSettings& settings);
+
+enum class Secrecy { hide_secret, show_secret };
+
+// The values of custom headers are never shown, as they tend to be credentials.
+std::string endpoint_view(const StoredEndpoint& stored, const FailureCounts& failures,
+                          Secrecy secrecy);
+
+}  // namespace ordercast
