@@ -22,3 +22,7 @@ foreach(suite IN ITEMS end_to_end faults domain persistence actors web)
   add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=20270102)
 endforeach()
+
+add_test(NAME interop COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/interop.test.mjs)
+set_tests_properties(interop PROPERTIES
+  TIMEOUT 900 ENVIRONMENT ORDERCAST_BINARY=$<TARGET_FILE:ordercast>)

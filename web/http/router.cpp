@@ -22,7 +22,8 @@ std::optional<NamedValues> fit(std::string_view pattern, const std::vector<std::
       return std::nullopt;
     }
   }
-  if (!pattern.empty()) return std::nullopt;
+  // The root has no segments.
+  if (!pattern.empty() && pattern != "/") return std::nullopt;
   return parameters;
 }
 

@@ -1,7 +1,8 @@
 -- A wrk script that places one-line orders, each under its own idempotency key.
 -- Arguments: API key, number of SKUs, a prefix for the keys.
+-- With PAUSE_MS in the environment, each connection pauses that long between orders.
 -- The last line of output is: confirmed, failed, milliseconds, p50 and p99 in milliseconds.
--- luacheck: globals wrk init request done
+-- luacheck: globals wrk init request delay done
 
 local template, sku_count, key_prefix
 local sent = 0
@@ -24,9 +25,14 @@ function request()
   return string.format(template, math.random(0x7fffffff), key_prefix, sent, #body, body)
 end
 
+local pause_ms = tonumber(os.getenv("PAUSE_MS"))
+if pause_ms then
+  function delay() return pause_ms end
+end
+
 function done(summary, latency)
   local errors = summary.errors
-  print(string.format("%d %d %d %.2f %.2f", summary.requests - errors.status,
+  print(string.format("%d %d %d %.3f %.2f", summary.requests - errors.status,
     errors.status + errors.connect + errors.read + errors.write + errors.timeout,
     summary.duration / 1000, latency:percentile(50) / 1000, latency:percentile(99) / 1000))
 end

@@ -30,7 +30,7 @@ stop() {
   local kept=() each
   for each in "${started[@]}"; do [ "$each" = "$1" ] || kept+=("$each"); done
   started=("${kept[@]}")
-  kill "$1" 2>/dev/null || true
+  { kill "$1" && kill -CONT "$1"; } 2>/dev/null || true
   wait "$1" || true
 }
 

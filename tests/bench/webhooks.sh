@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# Webhook delivery into nginx: a backlog, the delay when idle, and what a receiver costs orders.
+# Knobs: SINK_PORT (18300, and the next two). PEER, a command to run beside it on the same
+# PostgreSQL; it gets DATABASE_URL, and its last line must hold "drain N deliveries/s".
+# shellcheck source=tests/bench/support/rig.sh
+source "$(dirname "$0")/support/rig.sh"
+
+: "${SINK_PORT:=18300}"
+declare -A receivers=(
+  [healthy]=http://127.0.0.1:$SINK_PORT
+  [hung]=http://127.0.0.1:$((SINK_PORT + 1))
+  [absent]=http://127.0.0.1:$((SINK_PORT + 2))
+)
+
+# Usage: start_sink NAME
+start_sink() {
+  cat >"$work/$1.conf" <<END
+daemon off; master_process off; pid $1.pid; error_log stderr;
+events { worker_connections 1024; }
+http {
+  access_log off; keepalive_requests 10000000;
+  client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
+  server { listen ${receivers[$1]#http://}; location / { return 204; } location /count { stub_status; } }
+}
+END
+  start "$1" /usr/sbin/nginx -p "$work" -e stderr -c "$1.conf"
+  await curl -fs --noproxy '*' "${receivers[$1]}"
+}
+
+requests_seen() { curl -fs --noproxy '*' "${receivers[healthy]}/count" | awk 'NR == 3 { print $3 }'; }
+median() { sort -n | awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)] }'; }
+
+# Sets $endpoint. Usage: subscribe RECEIVER [MORE_SETTINGS]
+subscribe() {
+  endpoint=/v1/webhook-endpoints/$(
+    api /v1/webhook-endpoints -d "{\"url\": \"${receivers[$1]}/hook\"${2:+, $2}}" | jq -r .id)
+}
+
+# Sets $rate. The clock stops when the cursor is saved and the last attempt is in the log.
+drain() {
+  local events began before last reply
+  start_service --allow-webhook-networks 127.0.0.1
+  stock_up 100
+  place_orders 100 128 "$DURATION"
+  await readers_have_caught_up
+  IFS='|' read -r events last < <(sql service -c VACUUM -c CHECKPOINT -c "
+    SELECT count(*), max(position) FROM ordercast.outbox WHERE event_type LIKE 'order.%'")
+  before=$(requests_seen)
+  began=$(now_ms)
+  subscribe healthy '"start": "beginning", "event_types": ["order.*"]'
+  until reply=$(api "$endpoint") && [[ $reply == *'"lag":0,'* ]]; do sleep 0.1; done
+  until reply=$(api "$endpoint/attempts") && [[ $reply == *"0$last\""* ]]; do sleep 0.02; done
+  rate=$((events * 1000 / ($(now_ms) - began)))
+  [ $(($(requests_seen) - before - 1)) = "$events" ] || fail "the sink did not see $events requests"
+  echo "webhooks, a backlog of $events, one a request: $rate/s"
+  stop "$service"
+}
+
+# The states take turns, so that a drift of the machine's speed touches all alike.
+order_latency() {
+  local state
+  for _ in 1 2 3 4 5 6 7; do
+    for state in none healthy hung absent; do
+      [ $state = none ] || subscribe $state
+      PAUSE_MS=4 place_orders 1 1 2
+      echo "$p50_ms" >>"$work/$state.latency"
+      [ $state = none ] || api "$endpoint" -X DELETE
+    done
+  done
+  for state in healthy hung absent; do
+    echo "webhooks, median order latency with the receiver $state: $(median <"$work/$state.latency") ms;" \
+      "$(ratio "$(median <"$work/$state.latency")" "$(median <"$work/none.latency")")x that with no endpoint"
+  done
+}
+
+start_sink healthy
+drain
+if [ -n "${PEER:-}" ]; then
+  peer=$(DATABASE_URL=$(database_url postgres) bash -c "$PEER" | tail -n 1)
+  echo "webhooks, peer: $peer; ordercast $(ratio "$rate" "$(grep -oP 'drain \K\d+' <<<"$peer")")x"
+fi
+
+start_service --allow-webhook-networks 127.0.0.1
+stock_up 1
+node "$bench/webhooks/idle_delay.mjs" "$url" "$key"
+
+# A stopped nginx accepts connections and never answers.
+start_sink hung
+kill -STOP "$pid"
+order_latency
