@@ -255,11 +255,12 @@ Segment::Swept Segment::sweep(std::int64_t first_page, Time now) {
   return swept;
 }
 
+// A table that is dropped meanwhile has a size of NULL.
 std::int64_t Segment::pages() {
-  return database_
-      .run("SELECT pg_relation_size($1::text::regclass) / current_setting('block_size')::integer",
-           name_)[0]
-      .integer(0);
+  constexpr const char* statement = R"sql(
+    SELECT coalesce(pg_relation_size($1::text::regclass), 0) / current_setting('block_size')::int
+  )sql";
+  return database_.run(statement, name_)[0].integer(0);
 }
 
 Footprint Segment::sample(double part) {
@@ -274,7 +275,8 @@ Footprint Segment::sample(double part) {
   };
   Footprint footprint;
   footprint.disk_bytes =
-      database_.run("SELECT pg_total_relation_size($1::text::regclass)", name_)[0].integer(0);
+      database_.run("SELECT coalesce(pg_total_relation_size($1::text::regclass), 0)", name_)[0]
+          .integer(0);
   for (const Row& row : database_.run(fmt::format(statement, name_), fmt::format("{}", 100 * part),
                                       limits::reported_partitions)) {
     footprint.widest.push_back(
