@@ -45,7 +45,9 @@ load() {
 
 load_service() {
   [ -z "${service:-}" ] || stop "$service"
+  # Or the last service's address could be read from it.
   rm -f "$work/service.log"
+  # shellcheck disable=SC2119 # it needs no arguments here
   start_service
   api $table -X PUT -d "@$bench/../../docs/examples/factory/${table##*/}.json" >/dev/null
   load service "$1"
