@@ -9,6 +9,6 @@ namespace ordercast::tables {
 
 // Checks the shape only; Schema checks the rest. Throws a Problem or InvalidInput.
 TableDefinition definition_in(std::string name, const nlohmann::json& body);
-nlohmann::json definition_view(const TableDefinition& definition);
+nlohmann::json definition_view(const TableDefinition& table);
 
 }  // namespace ordercast::tables

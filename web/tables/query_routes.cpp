@@ -64,7 +64,7 @@ HttpResponse post_query(TableApi& api, const HttpRequest& http, Database& databa
     data.push_back(row_to_json(table.schema, row));
     if (versions) data.back()["_versions"] = versions_view(table.schema, row);
   }
-  return list_response(std::move(data), to_form(page.next_cursor));
+  return list_response(data, to_form(page.next_cursor));
 }
 
 Json sum_view(ValueType type, const ColumnTotal& total) {
@@ -98,7 +98,7 @@ HttpResponse post_totals(TableApi& api, const HttpRequest& http, Database& datab
                           choice_in<BucketWidth>(fields, "width"), consistency_in(fields));
   Json::array_t data;
   for (const BucketTotals& totals : page.buckets) data.push_back(totals_view(table.schema, totals));
-  return list_response(std::move(data), to_form(page.next_cursor));
+  return list_response(data, to_form(page.next_cursor));
 }
 
 // A page of a built-in history, which shows every change that was answered before the request.

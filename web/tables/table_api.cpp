@@ -51,7 +51,7 @@ Handler TableApi::handler(Work work) {
   return [this, queued](HttpRequest http, const Respond& respond) {
     const std::size_t bytes = http.body.size();
     try {
-      if ((waiting_bytes_ += bytes) > limits::waiting_table_request_bytes) throw overloaded();
+      if (waiting_bytes_.fetch_add(bytes) > limits::waiting_table_request_bytes) throw overloaded();
       queued(std::move(http), respond);
     } catch (const Problem&) {
       waiting_bytes_ -= bytes;
