@@ -33,9 +33,8 @@ void Courier::change_to(const StoredEndpoint& stored) {
 }
 
 Time Courier::work(Time now, const Send& send) {
-  const bool is_active = endpoint_->status == EndpointStatus::active && !is_gone_;
-  if (is_active && may_read_ahead()) read_ahead();
-  const bool may_retry = is_active && may_have_failures_ &&
+  if (is_active() && may_read_ahead()) read_ahead();
+  const bool may_retry = is_active() && may_have_failures_ &&
                          queue_.retried_keys() <= limits::retried_keys_per_endpoint / 2;
   if (may_retry && next_retry_at_ <= now) load_due_retries(now);
   if (has_unsaved_progress() && now - saved_at_ >= limits::progress_interval) {
@@ -45,7 +44,7 @@ Time Courier::work(Time now, const Send& send) {
   if (has_lost_lease_) return Time::max();
 
   const Time save_at = has_unsaved_progress() ? saved_at_ + limits::progress_interval : Time::max();
-  if (!is_active) return save_at;
+  if (!is_active()) return save_at;
   while (next_send_at().value_or(Time::max()) <= now) {
     const bool is_probe = breaker_.is_open();
     Delivery delivery{
@@ -61,6 +60,14 @@ Time Courier::work(Time now, const Send& send) {
   if (may_read_ahead()) return now;
   return std::min({save_at, next_send_at().value_or(Time::max()),
                    may_retry && may_have_failures_ ? next_retry_at_ : Time::max()});
+}
+
+bool Courier::is_active() const {
+  return endpoint_->status == EndpointStatus::active && !is_gone_;
+}
+
+bool Courier::is_eager() const {
+  return is_active() && !breaker_.is_open() && in_flight_ < endpoint_->settings.concurrency;
 }
 
 std::optional<Time> Courier::next_send_at() const {

@@ -32,6 +32,8 @@ class Courier {
 
   const Lease& lease() const { return lease_; }
   bool has_lost_lease() const { return has_lost_lease_; }
+  // True if a new event could be sent at once.
+  bool is_eager() const;
 
   void change_to(const StoredEndpoint& stored);
   // For when someone else may have made a failure due, as a replay does.
@@ -45,6 +47,7 @@ class Courier {
   void save_progress();
 
  private:
+  bool is_active() const;
   bool may_read_ahead() const;
   void read_ahead();
   void load_due_retries(Time now);

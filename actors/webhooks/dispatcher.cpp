@@ -18,8 +18,12 @@ void Dispatcher::on(messages::Dispatch) {
     // Before anything is sent: a process that wakes from a pause learns here that its leases are
     // gone.
     if (steady_clock::now() >= renew_at_) renew();
+    // Raised before the couriers look at the outbox, so that no commit falls in between.
+    *links_.wants_events = true;
     const Time now = clock_();
     const Time next = run_couriers();
+    *links_.wants_events =
+        std::ranges::any_of(couriers_, [](const auto& entry) { return entry.second->is_eager(); });
     if (next <= now) return links_.dispatch.set(self_.handle());
     if (next - now < limits::lease_renewal) wake_by(steady_clock::now() + (next - now));
   });
@@ -84,7 +88,6 @@ void Dispatcher::renew() {
     }
   }
   couriers_ = std::move(kept);
-  *links_.has_couriers = !couriers_.empty();
 }
 
 // Null if the endpoint has just been deleted.

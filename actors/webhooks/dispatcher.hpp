@@ -38,8 +38,8 @@ class Dispatcher {
     AttemptLogger::Handle logger;
     std::atomic<std::size_t>* log_backlog;
     Alarm<messages::Dispatch> dispatch;
-    // Without couriers, a commit need not wake this actor.
-    std::atomic<bool>* has_couriers;
+    // While no courier is eager, a commit need not wake this actor.
+    std::atomic<bool>* wants_events;
   };
 
   Dispatcher(Self<Handle> self, Links links, const std::string& database_url, Clock clock)

@@ -7,7 +7,7 @@ namespace ordercast {
 struct Relay::Running {
   caf::actor_system& system;
   std::atomic<std::size_t> log_backlog = 0;
-  std::atomic<bool> has_couriers = false;
+  std::atomic<bool> wants_events = false;
   AttemptLogger::Handle logger;
   Dispatcher::Handle dispatcher;
   OutboxTail::Subscription growth;
@@ -26,10 +26,10 @@ Relay::Relay(ActorRuntime& runtime, OutboxTail& tail, tables::WideTables& tables
   running.dispatcher = spawn_actor<Dispatcher, own_thread>(
       running.system,
       Dispatcher::Links{&tail, &transport, running.logger, &running.log_backlog, dispatch,
-                        &running.has_couriers},
+                        &running.wants_events},
       database_url, std::move(clock));
   running.growth = tail.on_growth([&running, dispatch] {
-    if (running.has_couriers) dispatch.set(running.dispatcher);
+    if (running.wants_events) dispatch.set(running.dispatcher);
   });
   dispatch.set(running.dispatcher);
 }

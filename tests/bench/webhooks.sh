@@ -73,6 +73,17 @@ order_latency() {
   done
 }
 
+# From PostgreSQL's own time of the commit, taken before its log flush, to the request's arrival.
+idle_delay() {
+  node "$bench/webhooks/note_arrivals.mjs" "$url" "$key" >"$work/arrivals"
+  sql service -c 'CREATE TEMP TABLE arrivals (event_id uuid, ms float8)' -c '\copy arrivals FROM pstdin' -c "
+    SELECT format('webhooks, commit to delivery when idle: median %s ms, p99 %s ms',
+                  round(percentile_disc(0.5) WITHIN GROUP (ORDER BY delay), 2),
+                  round(percentile_disc(0.99) WITHIN GROUP (ORDER BY delay), 2))
+    FROM (SELECT ms::numeric - 1000 * extract(epoch FROM pg_xact_commit_timestamp(outbox.xmin)) AS delay
+          FROM ordercast.outbox JOIN arrivals USING (event_id)) AS delays" <"$work/arrivals"
+}
+
 start_sink healthy
 drain
 if [ -n "${PEER:-}" ]; then
@@ -80,9 +91,12 @@ if [ -n "${PEER:-}" ]; then
   echo "webhooks, peer: $peer; ordercast $(ratio "$rate" "$(grep -oP 'drain \K\d+' <<<"$peer")")x"
 fi
 
+sql postgres -c 'ALTER SYSTEM SET track_commit_timestamp = on'
+stop "$postgres"
+start_postgres
 start_service --allow-webhook-networks 127.0.0.1
 stock_up 1
-node "$bench/webhooks/idle_delay.mjs" "$url" "$key"
+idle_delay
 
 # A stopped nginx accepts connections and never answers.
 start_sink hung

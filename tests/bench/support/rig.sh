@@ -21,7 +21,8 @@ fail() { echo "bench: $*" >&2; exit 1; }
 
 # Runs a command in the background until the suite ends; sets $pid. Usage: start LOG COMMAND...
 start() {
-  "${@:2}" >"$work/$1.log" 2>&1 &
+  : >"$work/$1.log"
+  "${@:2}" >>"$work/$1.log" 2>&1 &
   pid=$!
   started+=("$pid")
 }
@@ -86,5 +87,11 @@ place_orders() {
 }
 
 # The server is a private one, so it has the settings that users get. Its owner stays idle.
-start postgres "$ordercast" serve --listen 127.0.0.1:0 --data-dir "$work/data"
-await grep -q listening "$work/postgres.log"
+start_postgres() {
+  start postgres "$ordercast" serve --listen 127.0.0.1:0 --data-dir "$work/data"
+  # shellcheck disable=SC2034 # for the suites
+  postgres=$pid
+  await grep -q listening "$work/postgres.log"
+}
+
+start_postgres

@@ -1,6 +1,6 @@
-// How long an event takes to reach a receiver when nothing else is going on. The clock starts at
-// the event's own time, which is taken before its transaction is sent to PostgreSQL.
-// Usage: node idle_delay.mjs SERVICE_URL API_KEY
+// Causes 200 events, 20 ms apart, and prints each one's id and the Unix time in milliseconds at
+// which its webhook arrived.
+// Usage: node note_arrivals.mjs SERVICE_URL API_KEY
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
@@ -10,21 +10,19 @@ const [url, key] = process.argv.slice(2);
 const call = (method, path, body) =>
   fetch(url + path, { method, headers: { authorization: `Bearer ${key}` }, body: JSON.stringify(body) });
 
+const arrivals = [];
 // A bare socket, so that the receiver adds as little as it can.
 const sink = createServer((socket) =>
   socket.on("data", (request) => {
     const arrived = performance.timeOrigin + performance.now();
     socket.write("HTTP/1.1 204 No Content\r\n\r\n");
-    const [, second, fraction] = request.toString().match(/"time":"([^.]+)(\.\d+)Z"/);
-    sink.emit("delay", arrived - Date.parse(`${second}Z`) - fraction * 1000);
+    arrivals.push([request, arrived]);
   }),
 );
 await once(sink.listen(0, "127.0.0.1"), "listening");
 const target = `http://127.0.0.1:${sink.address().port}/`;
 const endpoint = await (await call("POST", "/v1/webhook-endpoints", { url: target })).json();
 
-const delays = [];
-sink.on("delay", (delay) => delays.push(delay));
 // The changes come from another process, or handling their replies would delay the receiver.
 const adjustments = Array(200).fill(`${url}/v1/stock/S1/adjustments`);
 const options = ["-s", "--noproxy", "*", "--rate", "50/s", "-H", `Authorization: Bearer ${key}`];
@@ -32,7 +30,8 @@ await once(spawn("curl", [...options, "-d", '{"delta": 1}', ...adjustments], { s
 await pause(500);
 await call("DELETE", `/v1/webhook-endpoints/${endpoint.id}`);
 
-if (delays.length !== adjustments.length) throw new Error(`${delays.length} events arrived`);
-delays.sort((a, b) => a - b);
-console.log(`webhooks, idle delay: median ${delays[99].toFixed(2)} ms, p99 ${delays[197].toFixed(2)} ms`);
+if (arrivals.length !== adjustments.length) throw new Error(`${arrivals.length} events arrived`);
+for (const [request, arrived] of arrivals) {
+  console.log(`${request.toString().match(/webhook-id: (\S+)/)[1]}\t${arrived}`);
+}
 process.exit();
