@@ -12,7 +12,8 @@
 #include <spdlog/spdlog.h>
 
 // Runs a plain class as a typed CAF actor. The class names its `Handle` and its `name`, takes a
-// Self as its first constructor argument, and has one `on` overload for each message.
+// Self as its first constructor argument, and has one `on` overload for each message. For a
+// timer it sends itself a delayed message: the runtime does not serve CAF's timeouts.
 namespace ordercast {
 
 // Any struct in this namespace can be sent. None leaves the process, so none is serialised.
@@ -42,8 +43,11 @@ class Self {
 template <class Logic, class Handle = typename Logic::Handle>
 class Host;
 
+// ActorOf<Messages...>, spelt out so that the messages can be deduced.
 template <class Logic, class... Messages>
-class Host<Logic, ActorOf<Messages...>> final : public ActorOf<Messages...>::base {
+class Host<Logic, caf::typed_actor<
+                      caf::typed_mpi<caf::detail::type_list<Messages>, caf::output_tuple<void>>...>>
+    final : public ActorOf<Messages...>::base {
  public:
   using Handle = ActorOf<Messages...>;
 
