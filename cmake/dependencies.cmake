@@ -9,7 +9,9 @@ find_package(mimalloc REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 
-# CAF 0.17 and SOCI 4.0 ship no CMake configuration.
+# libcsv, CAF 0.17 and SOCI 4.0 ship no CMake configuration.
+find_library(CSV_LIBRARY libcsv.a REQUIRED)
+
 find_library(CAF_CORE caf_core REQUIRED)
 add_library(caf INTERFACE)
 target_link_libraries(caf INTERFACE ${CAF_CORE})
