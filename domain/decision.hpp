@@ -31,6 +31,11 @@ struct Decision {
   Decision(Fact fact) {
     events.emplace_back(std::move(fact));
   }
+
+  Decision& then(Event next) {
+    events.push_back(std::move(next));
+    return *this;
+  }
 };
 
 // For std::visit: one lambda for each alternative.

@@ -22,12 +22,22 @@ constexpr std::int64_t units_per_line = 1'000'000'000;
 constexpr std::size_t locations_per_sku = 100;
 constexpr std::chrono::seconds default_hold = 15min;
 constexpr std::chrono::seconds longest_hold = 90 * 24h;
+constexpr std::chrono::seconds hold_after_void = 24h;
+constexpr std::size_t stock_file_bytes = 32 * 1024 * 1024;
+constexpr std::size_t stock_file_rows = 250'000;
+constexpr std::size_t stock_imports_at_once = 4;
+constexpr std::size_t counts_in_flight = 512;
+constexpr std::size_t exported_rows = 1'000'000;
 
 // Payments.
 constexpr std::chrono::seconds first_provider_retry = 1s;
 constexpr std::chrono::seconds longest_provider_retry = 5min;
 constexpr std::chrono::seconds provider_patience = 3s;
 constexpr std::size_t provider_calls_in_flight = 1'000;
+constexpr std::chrono::seconds shortest_provider_poll = 10s;
+constexpr std::chrono::seconds longest_provider_poll = 1h;
+constexpr std::chrono::seconds default_authorization_life = 7 * 24h;
+constexpr std::chrono::seconds lapse_warning = 24h;
 
 // The runtime.
 constexpr std::size_t requests_in_flight = 4'096;

@@ -13,6 +13,7 @@ enum class Refusal {
   on_hand_changed,
   on_hand_out_of_range,
   too_many_locations,
+  too_few_to_transfer,
 
   order_not_confirmed,
   order_closed,
@@ -21,9 +22,15 @@ enum class Refusal {
   order_already_paid,
   order_already_shipped,
   payment_in_progress,
+  unknown_line,
+  quantity_exceeded,
+  total_out_of_range,
 
   amount_mismatch,
   refund_exceeds_capture,
+  payment_not_authorized,
+  authorization_lapsed,
+  capture_exceeds_authorization,
 };
 
 }  // namespace ordercast

@@ -1,5 +1,7 @@
 #include "actors/core/aggregate_shell.hpp"
 
+#include <ranges>
+
 #include "persistence/forms/event_catalogue.hpp"
 #include "persistence/forms/stored_forms.hpp"
 
@@ -96,8 +98,8 @@ void AggregateShell::run(Step& step) {
 
 // A flow only ever waits for an earlier one, so no two can wait for each other.
 bool AggregateShell::waits_for_earlier_flow(Step& step) {
-  for (auto known = provisional_.rbegin(); known != provisional_.rend(); ++known) {
-    SharedFlow earlier = if_unsettled(*known);
+  for (const std::weak_ptr<Flow>& known : std::views::reverse(provisional_)) {
+    SharedFlow earlier = if_unsettled(known);
     if (!earlier || earlier->rank >= step.flow->rank) continue;
     barrier_ = step.flow->rank;
     waiting_.push_front(std::move(step));

@@ -32,7 +32,7 @@ struct Flow {
   // The journal's until the flow is committed.
   int open_steps = 1;
   Outcome outcome;
-  std::optional<Answer> answer;
+  std::optional<Answer> answer = request.foregone;
   bool has_key_row = false;
   std::vector<std::function<void()>> when_settled;
 

@@ -17,6 +17,7 @@ void Journal::record_first_step(messages::StepDone& done) {
   Flow& flow = *done.step.flow;
   flow.outcome.refusal = done.refusal;
   flow.outcome.failure = done.failure;
+  flow.outcome.subject_at_first = flow.outcome.subject;
   if (flow.request.unparks && !done.failure) batch_.unparked.push_back(*flow.request.unparks);
   if (done.events.empty()) return;
   flow.rank = head_ + 1;

@@ -41,10 +41,9 @@ struct Step {
 
 // The step that carries out a flow's own command.
 inline Step first_step(const SharedFlow& flow) {
-  return {.flow = flow,
-          .target = target_of(flow->request.command),
-          .command = std::move(flow->request.command),
-          .is_first = true};
+  Step step{.flow = flow, .target = target_of(flow->request.command), .is_first = true};
+  if (!flow->request.foregone) step.command = std::move(flow->request.command);
+  return step;
 }
 
 struct NewEvent {

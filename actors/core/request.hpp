@@ -16,6 +16,8 @@ struct Outcome {
   // Why the command itself could not be run.
   std::optional<std::string> failure;
   Snapshot subject;
+  // As the command itself left it, before any reaction or provider.
+  Snapshot subject_at_first;
 };
 
 struct Result {
@@ -78,6 +80,8 @@ struct Request {
   // Runs before the commit, which stores the answer under the claim. An answer of 500 or more is
   // not stored, so that a repeat can do better.
   Answer (*render)(const Outcome&) = nullptr;
+  // For work that took many requests: the command is not run, and this is stored under the claim.
+  std::optional<Answer> foregone;
   Reply reply;
 };
 

@@ -35,6 +35,27 @@ struct CountStock {
   std::optional<Note> reason;
 };
 
+struct TransferStock {
+  Sku sku;
+  Location from;
+  Location to;
+  Quantity quantity;
+  std::optional<Note> reason;
+};
+
+struct StockPolicy {
+  // How many units may be reserved beyond those on hand.
+  Quantity backorder_limit;
+  std::optional<Quantity> low_stock_threshold;
+};
+
+struct ConfigureStock {
+  Sku sku;
+  StockPolicy policy;
+  // These are drawn on first, in this order. The others follow as they were.
+  std::vector<Location> location_priority;
+};
+
 struct ReserveStock {
   Sku sku;
   OrderId order_id;
@@ -53,7 +74,15 @@ struct ShipStock {
   std::vector<Hold> holds;
 };
 
-using InventoryCommand =
-    std::variant<AdjustStock, CountStock, ReserveStock, ReleaseStock, ShipStock>;
+struct ReturnStock {
+  Sku sku;
+  OrderId order_id;
+  Quantity quantity;
+  // Without one, the location that is drawn on first.
+  std::optional<Location> location;
+};
+
+using InventoryCommand = std::variant<AdjustStock, CountStock, TransferStock, ConfigureStock,
+                                      ReserveStock, ReleaseStock, ShipStock, ReturnStock>;
 
 }  // namespace ordercast

@@ -3,11 +3,10 @@
 #include <cstdint>
 #include <optional>
 #include <variant>
+#include <vector>
 
+#include "domain/inventory/commands.hpp"
 #include "domain/refusal.hpp"
-#include "domain/values/amounts.hpp"
-#include "domain/values/id.hpp"
-#include "domain/values/text.hpp"
 
 namespace ordercast {
 
@@ -51,6 +50,39 @@ struct StockShipped {
   Quantity reserved;
 };
 
+struct StockReturned {
+  Sku sku;
+  Location location;
+  OrderId order_id;
+  Quantity quantity;
+  Quantity on_hand;
+  Quantity reserved;
+};
+
+// One end of a transfer.
+struct StockTransferred {
+  Sku sku;
+  Location location;
+  Location other_location;
+  std::int64_t delta;
+  std::optional<Note> reason;
+  Quantity on_hand;
+  Quantity reserved;
+};
+
+struct StockConfigured {
+  Sku sku;
+  StockPolicy policy;
+  // All of them, in the order in which they are drawn on.
+  std::vector<Location> locations;
+};
+
+struct StockRanLow {
+  Sku sku;
+  Quantity available;
+  Quantity threshold;
+};
+
 struct ReservationRefused {
   Sku sku;
   OrderId order_id;
@@ -58,6 +90,7 @@ struct ReservationRefused {
 };
 
 using InventoryEvent =
-    std::variant<StockAdjusted, StockReserved, StockReleased, StockShipped, ReservationRefused>;
+    std::variant<StockAdjusted, StockReserved, StockReleased, StockShipped, StockReturned,
+                 StockTransferred, StockConfigured, StockRanLow, ReservationRefused>;
 
 }  // namespace ordercast

@@ -13,16 +13,18 @@ StockLevel level_at(const InventoryItem* item, const Location& location) {
   return level == item->locations.end() ? StockLevel{location} : *level;
 }
 
+bool has_room_for(const InventoryItem* item, const Location& location) {
+  return item == nullptr || item->locations.size() < limits::locations_per_sku ||
+         std::ranges::count(item->locations, location, &StockLevel::location) > 0;
+}
+
 StockDecision decide_on(const InventoryItem* item, const AdjustStock& adjust) {
   const StockLevel level = level_at(item, adjust.location);
   const std::int64_t room = Quantity::most - (item != nullptr ? item->on_hand().count() : 0);
   if (adjust.delta < -level.on_hand.count() || adjust.delta > room) {
     return Refusal::on_hand_out_of_range;
   }
-  if (item != nullptr && item->locations.size() >= limits::locations_per_sku &&
-      std::ranges::count(item->locations, adjust.location, &StockLevel::location) == 0) {
-    return Refusal::too_many_locations;
-  }
+  if (!has_room_for(item, adjust.location)) return Refusal::too_many_locations;
   return StockAdjusted{.sku = adjust.sku,
                        .location = adjust.location,
                        .delta = adjust.delta,
@@ -38,11 +40,41 @@ StockDecision decide_on(const InventoryItem* item, const CountStock& count) {
                                      count.on_hand.count() - before.count(), count.reason});
 }
 
+StockDecision decide_on(const InventoryItem* item, const TransferStock& transfer) {
+  if (item == nullptr) return Refusal::unknown_sku;
+  const StockLevel from = level_at(item, transfer.from);
+  const StockLevel to = level_at(item, transfer.to);
+  if (transfer.from == transfer.to) return Refusal::superseded;
+  if (transfer.quantity > from.available()) return Refusal::too_few_to_transfer;
+  if (!has_room_for(item, transfer.to)) return Refusal::too_many_locations;
+  const auto end = [&](const StockLevel& here, const StockLevel& there, std::int64_t delta) {
+    return StockTransferred{transfer.sku, here.location,   there.location,
+                            delta,        transfer.reason, Quantity(here.on_hand.count() + delta),
+                            here.reserved};
+  };
+  return StockDecision(end(from, to, -transfer.quantity.count()))
+      .then(end(to, from, transfer.quantity.count()));
+}
+
+StockDecision decide_on(const InventoryItem* item, const ConfigureStock& configure) {
+  if (item == nullptr) return Refusal::unknown_sku;
+  std::vector<Location> ranked;
+  const auto rank = [&](const Location& location) {
+    if (std::ranges::count(ranked, location) == 0) ranked.push_back(location);
+  };
+  std::ranges::for_each(configure.location_priority, rank);
+  std::ranges::for_each(item->locations, rank, &StockLevel::location);
+  if (ranked.size() > limits::locations_per_sku) return Refusal::too_many_locations;
+  return StockConfigured{configure.sku, configure.policy, std::move(ranked)};
+}
+
 StockDecision decide_on(const InventoryItem* item, const ReserveStock& reserve) {
   if (item == nullptr) {
     return ReservationRefused{reserve.sku, reserve.order_id, Refusal::unknown_sku};
   }
-  if (reserve.quantity > item->available()) {
+  const std::int64_t sellable =
+      std::min(item->on_hand().count() + item->backorder_limit().count(), Quantity::most);
+  if (item->reserved().count() + reserve.quantity.count() > sellable) {
     StockDecision refusal =
         ReservationRefused{reserve.sku, reserve.order_id, Refusal::out_of_stock};
     refusal.standing = Standing::unless_provisional_undone;
@@ -50,13 +82,16 @@ StockDecision decide_on(const InventoryItem* item, const ReserveStock& reserve) 
   }
   StockDecision decision;
   decision.standing = Standing::provisional;
-  Quantity wanted = reserve.quantity;
+  // Backordered units are awaited at the first location.
+  Quantity backordered = reserve.quantity.beyond(item->available());
+  Quantity wanted = reserve.quantity - backordered;
   for (const StockLevel& level : item->locations) {
-    const Quantity taken = std::min(wanted, level.available());
+    const Quantity on_shelf = std::min(wanted, level.available());
+    const Quantity taken = on_shelf + std::exchange(backordered, Quantity());
     if (taken.is_zero()) continue;
     decision.events.emplace_back(StockReserved{reserve.sku, level.location, reserve.order_id, taken,
                                                level.on_hand, level.reserved + taken});
-    wanted -= taken;
+    wanted -= on_shelf;
   }
   return decision;
 }
@@ -88,6 +123,25 @@ StockDecision decide_on(const InventoryItem* item, const ShipStock& ship) {
   return decision;
 }
 
+// The units are back whatever the limits say, so this is never refused.
+StockDecision decide_on(const InventoryItem* item, const ReturnStock& back) {
+  if (item == nullptr) return Refusal::unknown_sku;
+  const StockLevel level = back.location && has_room_for(item, *back.location)
+                               ? level_at(item, *back.location)
+                               : item->locations.front();
+  return StockReturned{
+      back.sku,      level.location, back.order_id, back.quantity, level.on_hand + back.quantity,
+      level.reserved};
+}
+
+// Says so once, on the way down.
+void warn_if_low(const InventoryItem& before, StockDecision& decision, Time now) {
+  std::optional<InventoryItem> after = before;
+  for (const InventoryEvent& event : decision.events) InventoryItem::evolve(after, event, now);
+  if (before.is_low() || !after->is_low()) return;
+  decision.then(StockRanLow{after->sku, after->available(), *after->policy->low_stock_threshold});
+}
+
 Quantity sum_of(const std::vector<StockLevel>& levels, Quantity StockLevel::* field) {
   Quantity sum;
   for (const StockLevel& level : levels) sum += level.*field;
@@ -104,8 +158,19 @@ Quantity InventoryItem::reserved() const {
   return sum_of(locations, &StockLevel::reserved);
 }
 
-StockDecision InventoryItem::decide(const InventoryItem* item, const Command& command, Time) {
-  return std::visit([&](const auto& each) { return decide_on(item, each); }, command);
+bool InventoryItem::is_short() const {
+  const auto lacks = [](const StockLevel& level) { return level.reserved > level.on_hand; };
+  const auto spares = [](const StockLevel& level) { return level.reserved < level.on_hand; };
+  return !shortfall().is_zero() ||
+         (std::ranges::any_of(locations, lacks) && std::ranges::any_of(locations, spares));
+}
+
+StockDecision InventoryItem::decide(const InventoryItem* item, const Command& command, Time now) {
+  auto decision = std::visit([&](const auto& each) { return decide_on(item, each); }, command);
+  if (item != nullptr && (item->policy || std::holds_alternative<ConfigureStock>(command))) {
+    warn_if_low(*item, decision, now);
+  }
+  return decision;
 }
 
 void InventoryItem::evolve(std::optional<InventoryItem>& item, const Event& event, Time) {
@@ -119,7 +184,16 @@ void InventoryItem::evolve(std::optional<InventoryItem>& item, const Event& even
       *level = after;
     }
   };
-  std::visit(Match{[](const ReservationRefused&) {}, move_stock}, event);
+  const auto configure = [&](const StockConfigured& configured) {
+    InventoryItem next{configured.sku, {}, configured.policy};
+    for (const Location& location : configured.locations) {
+      next.locations.push_back(level_at(&*item, location));
+    }
+    item = std::move(next);
+  };
+  std::visit(
+      Match{[](const ReservationRefused&) {}, [](const StockRanLow&) {}, configure, move_stock},
+      event);
 }
 
 }  // namespace ordercast

@@ -25,7 +25,8 @@ struct StockLevel {
 // holds, so the state stays small however many orders want the SKU.
 //
 // An adjustment is a fact about the shelf, so it may leave fewer units than are reserved. That
-// shortfall stays visible, and nothing more is reserved until it is made good.
+// shortfall stays visible, and nothing more is reserved until it is made good. A backorder limit
+// allows that many units to be reserved on purpose before they arrive.
 struct InventoryItem {
   using Command = InventoryCommand;
   using Event = InventoryEvent;
@@ -34,11 +35,17 @@ struct InventoryItem {
   Sku sku;
   // In the order in which they are drawn on.
   std::vector<StockLevel> locations;
+  std::optional<StockPolicy> policy;
 
   Quantity on_hand() const;
   Quantity reserved() const;
   Quantity available() const { return on_hand().beyond(reserved()); }
-  Quantity shortfall() const { return reserved().beyond(on_hand()); }
+  Quantity backorder_limit() const { return policy ? policy->backorder_limit : Quantity(); }
+  Quantity shortfall() const { return reserved().beyond(on_hand()).beyond(backorder_limit()); }
+  Quantity backordered() const { return reserved().beyond(on_hand()) - shortfall(); }
+  // True too if one location lacks held units while another has some to spare.
+  bool is_short() const;
+  bool is_low() const { return policy && available() <= policy->low_stock_threshold; }
 
   static Decision<Event> decide(const InventoryItem* item, const Command& command, Time now);
   static void evolve(std::optional<InventoryItem>& item, const Event& event, Time at);

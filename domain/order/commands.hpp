@@ -30,16 +30,75 @@ struct PayOrder {
   PaymentId payment_id;
   Provider provider;
   std::optional<Label> payment_method;
+  CaptureMode capture = CaptureMode::automatic;
 };
+
+struct CaptureAuthorization {
+  OrderId order_id;
+  PaymentId payment_id;
+  // Without one, all that is due.
+  std::optional<Money> amount;
+};
+
+struct VoidAuthorization {
+  OrderId order_id;
+  PaymentId payment_id;
+};
+
+struct LineChange {
+  int line_id;
+  Quantity quantity;
+  // Each follows the quantity unless it is given.
+  std::optional<Money> discount;
+  std::optional<Money> tax;
+};
+
+struct AmendOrder {
+  OrderId order_id;
+  std::vector<LineChange> lines;
+  std::optional<Money> shipping_amount;
+};
+
+// The details themselves are stored beside the order.
+struct ChangeDetails {
+  OrderId order_id;
+};
+
+struct ExtendHold {
+  OrderId order_id;
+  // From now.
+  std::chrono::seconds hold;
+};
+
+struct LineUnits {
+  int line_id;
+  Quantity quantity;
+};
+
+// No line is named twice. None at all means every unit that is left.
+using Selection = std::vector<LineUnits>;
 
 struct ShipOrder {
   OrderId order_id;
   std::optional<Label> carrier;
   std::optional<Label> tracking_number;
+  Selection lines;
+  // Only units that are held there.
+  std::optional<Location> location;
 };
 
 struct CancelOrder {
   OrderId order_id;
+  std::optional<Note> reason;
+  Selection lines;
+};
+
+struct ReturnOrder {
+  OrderId order_id;
+  Selection lines;
+  bool restock;
+  bool refund;
+  std::optional<Location> location;
   std::optional<Note> reason;
 };
 
@@ -71,6 +130,18 @@ struct RejectOrder {
   Sku sku;
 };
 
+struct RecordAuthorization {
+  OrderId order_id;
+  PaymentId payment_id;
+  Money amount;
+  Time capture_before;
+};
+
+struct RecordVoid {
+  OrderId order_id;
+  PaymentId payment_id;
+};
+
 struct RecordCapture {
   OrderId order_id;
   PaymentId payment_id;
@@ -84,6 +155,7 @@ struct RecordDecline {
 
 struct RecordRefund {
   OrderId order_id;
+  PaymentId payment_id;
   Money refunded;
 };
 
@@ -92,7 +164,9 @@ struct ExpireOrder {
 };
 
 using OrderCommand =
-    std::variant<PlaceOrder, PayOrder, ShipOrder, CancelOrder, ReportPayment, DeliverOrder,
-                 RecordHold, RejectOrder, RecordCapture, RecordDecline, RecordRefund, ExpireOrder>;
+    std::variant<PlaceOrder, PayOrder, CaptureAuthorization, VoidAuthorization, AmendOrder,
+                 ChangeDetails, ExtendHold, ShipOrder, CancelOrder, ReturnOrder, ReportPayment,
+                 DeliverOrder, RecordHold, RejectOrder, RecordAuthorization, RecordVoid,
+                 RecordCapture, RecordDecline, RecordRefund, ExpireOrder>;
 
 }  // namespace ordercast

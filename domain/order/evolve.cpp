@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "domain/order/order.hpp"
 
 namespace ordercast {
@@ -17,9 +19,44 @@ Order order_from(const OrderPlaced& placed, Time at) {
           .metadata = placed.metadata};
 }
 
+// An order has at most one hold for a SKU and location.
+auto hold_like(std::vector<Hold>& holds, const Hold& other) {
+  return std::ranges::find_if(holds, [&](const Hold& hold) {
+    return hold.sku == other.sku && hold.location == other.location;
+  });
+}
+
 void end(Order& order, OrderStatus status) {
   order.status = status;
   order.holds.clear();
+  order.amendment.reset();
+}
+
+void drop_holds(Order& order, const std::vector<Hold>& gone) {
+  for (const Hold& hold : gone) hold_like(order.holds, hold)->quantity -= hold.quantity;
+  std::erase_if(order.holds, [](const Hold& hold) { return hold.quantity.is_zero(); });
+}
+
+void set_expiry(Order& order, std::optional<Time> expires_at) {
+  order.expires_at = expires_at;
+  order.expiry_deferred_until.reset();
+}
+
+void set_refunded(Order& order, Money refunded) {
+  order.refunded = refunded;
+  if (refunded.is_zero()) {
+    order.payment_status = OrderPaymentStatus::paid;
+  } else {
+    order.payment_status = refunded == order.captured ? OrderPaymentStatus::refunded
+                                                      : OrderPaymentStatus::partially_refunded;
+  }
+}
+
+void set_captured(Order& order, const PaymentId& payment_id, Money amount) {
+  order.payment_status = OrderPaymentStatus::paid;
+  order.payment_id = payment_id;
+  order.captured = amount;
+  order.authorization.reset();
 }
 
 void count(Order& order, const std::vector<LineQuantity>& lines, Quantity LineProgress::* counter) {
@@ -28,7 +65,9 @@ void count(Order& order, const std::vector<LineQuantity>& lines, Quantity LinePr
 }
 
 void apply_to(Order& order, const OrderHoldAdded& added) {
-  order.holds.push_back(added.hold);
+  const auto known = hold_like(order.holds, added.hold);
+  if (known == order.holds.end()) return order.holds.push_back(added.hold);
+  known->quantity += added.hold.quantity;
 }
 
 void apply_to(Order& order, const OrderConfirmed& confirmed) {
@@ -41,35 +80,87 @@ void apply_to(Order& order, const OrderRejected& rejected) {
   order.rejection = Rejection{rejected.reason, rejected.sku};
 }
 
+void apply_to(Order& order, const AmendmentRequested& request) {
+  order.amendment = Amendment{request.lines, request.shipping_amount};
+  order.amendment_rejection.reset();
+}
+
+void apply_to(Order& order, const OrderHoldRefused& refused) {
+  order.amendment->rejections.push_back(refused.rejection);
+}
+
+void apply_to(Order& order, const AmendmentRefused& refused) {
+  order.amendment.reset();
+  order.amendment_rejection = refused.rejection;
+  drop_holds(order, refused.released);
+}
+
+void apply_to(Order& order, const OrderAmended& amended) {
+  order.amendment.reset();
+  order.lines = amended.lines;
+  order.shipping_amount = amended.shipping_amount;
+  order.total = amended.total;
+  if (order.lowered_total) order.lowered_total = amended.amount_due;
+  drop_holds(order, amended.released);
+}
+
+void apply_to(Order&, const OrderDetailsChanged&) {}
 void apply_to(Order&, const LateHoldReturned&) {}
+void apply_to(Order&, const LateAuthorizationReturned&) {}
+
+void apply_to(Order& order, const OrderHoldExtended& extended) {
+  set_expiry(order, extended.expires_at);
+}
 
 void apply_to(Order& order, const OrderPaymentRequested& requested) {
   order.payment_status = OrderPaymentStatus::pending;
   order.payment_id = requested.payment_id;
+  order.authorization.reset();
+}
+
+void apply_to(Order& order, const OrderAuthorized& authorized) {
+  order.payment_status = OrderPaymentStatus::authorized;
+  order.payment_id = authorized.payment_id;
+  order.authorization = Authorization{authorized.capture_before};
+  set_expiry(order, std::nullopt);
+}
+
+void apply_to(Order& order, const OrderCaptureRequested&) {
+  order.authorization->is_being_captured = true;
+}
+
+void apply_to(Order& order, const OrderPaymentVoided& voided) {
+  order.payment_status = OrderPaymentStatus::voided;
+  if (order.is_open()) set_expiry(order, voided.expires_at);
 }
 
 void apply_to(Order& order, const OrderPaymentFailed&) {
   order.payment_status = OrderPaymentStatus::unpaid;
 }
 
-void apply_to(Order& order, const OrderPaid&) {
-  order.payment_status = OrderPaymentStatus::paid;
-  order.expires_at.reset();
+void apply_to(Order& order, const OrderPaid& paid) {
+  set_captured(order, paid.payment_id, paid.amount);
+  set_expiry(order, std::nullopt);
 }
 
-void apply_to(Order& order, const LatePaymentReturned&) {
-  order.payment_status = OrderPaymentStatus::paid;
+void apply_to(Order& order, const LatePaymentReturned& late) {
+  if (order.has_ended() && order.payment_id == late.refund.payment_id) {
+    set_captured(order, late.refund.payment_id, late.refund.amount);
+  }
 }
 
 void apply_to(Order& order, const OrderRefunded& refund) {
-  order.refunded = refund.refunded;
-  order.payment_status = order.refunded == order.total ? OrderPaymentStatus::refunded
-                                                       : OrderPaymentStatus::partially_refunded;
+  set_refunded(order, refund.refunded);
+}
+
+void apply_to(Order& order, const OrderRefundReversed& reversal) {
+  set_refunded(order, reversal.refunded);
 }
 
 void apply_to(Order& order, const OrderShipped& shipped) {
   count(order, shipped.lines, &LineProgress::shipped);
-  end(order, OrderStatus::shipped);
+  drop_holds(order, shipped.taken);
+  order.status = shipped.status;
 }
 
 void apply_to(Order& order, const OrderDelivered&) {
@@ -78,7 +169,18 @@ void apply_to(Order& order, const OrderDelivered&) {
 
 void apply_to(Order& order, const OrderCancelled& cancelled) {
   count(order, cancelled.lines, &LineProgress::cancelled);
-  end(order, OrderStatus::cancelled);
+  drop_holds(order, cancelled.released);
+  order.status = cancelled.status;
+  order.lowered_total = cancelled.amount_due;
+}
+
+void apply_to(Order& order, const OrderReturned& returned) {
+  count(order, returned.lines, &LineProgress::returned);
+  order.lowered_total = returned.amount_due;
+}
+
+void apply_to(Order& order, const OrderExpiryDeferred& deferred) {
+  order.expiry_deferred_until = deferred.until;
 }
 
 void apply_to(Order& order, const OrderExpired&) {

@@ -27,4 +27,12 @@ inline Money total_of(const std::vector<PricedLine>& lines, Money shipping_amoun
   return total;
 }
 
+// What `part` of `whole` equal parts come to, rounded up to the minor unit. Differences between
+// successive shares add up to exactly `amount`.
+Money share_of(Money amount, std::int64_t part, std::int64_t whole);
+
+// Each line's total with its share of the shipping, which goes by value, or by units where
+// everything is free.
+std::vector<Money> line_worths(const std::vector<PricedLine>& lines, Money shipping_amount);
+
 }  // namespace ordercast

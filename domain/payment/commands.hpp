@@ -7,6 +7,8 @@
 
 namespace ordercast {
 
+// From the order, which decides what is collected.
+
 struct StartPayment {
   PaymentId payment_id;
   OrderId order_id;
@@ -16,12 +18,37 @@ struct StartPayment {
   Money amount;
   // Set when the outcome is reported along with the payment, so that nobody needs to be called.
   std::optional<ProviderAnswer> reported;
+  CaptureMode capture = CaptureMode::automatic;
 };
 
-struct RefundPayment {
+struct CapturePayment {
   PaymentId payment_id;
   Money amount;
 };
+
+struct VoidPayment {
+  PaymentId payment_id;
+};
+
+// Refunds the amount, or as much of it as other refunds have left.
+struct RepayCustomer {
+  PaymentId payment_id;
+  Money amount;
+};
+
+// From the shop.
+
+struct RefundPayment {
+  PaymentId payment_id;
+  // Without one, all that is left.
+  std::optional<Money> amount;
+};
+
+struct DismissMishap {
+  PaymentId payment_id;
+};
+
+// From providers and the clock.
 
 struct RecordProviderAnswer {
   PaymentId payment_id;
@@ -29,11 +56,17 @@ struct RecordProviderAnswer {
   ProviderAnswer answer;
 };
 
-struct RepeatProviderCall {
+// There may be news at the provider.
+struct CheckPayment {
+  PaymentId payment_id;
+};
+
+struct WakePayment {
   PaymentId payment_id;
 };
 
 using PaymentCommand =
-    std::variant<StartPayment, RefundPayment, RecordProviderAnswer, RepeatProviderCall>;
+    std::variant<StartPayment, CapturePayment, VoidPayment, RepayCustomer, RefundPayment,
+                 DismissMishap, RecordProviderAnswer, CheckPayment, WakePayment>;
 
 }  // namespace ordercast

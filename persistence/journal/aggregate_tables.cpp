@@ -21,8 +21,8 @@ struct AggregateTable {
 // In the order of State's alternatives.
 const std::array<AggregateTable, kind_count> aggregate_tables{{
     {"orders", "uuid", {"customer_id", "status", "reference"}},
-    {"inventory_items", "text"},
-    {"payments", "uuid"},
+    {"inventory_items", "text", {"concern"}},
+    {"payments", "uuid", {"concern", "reference"}},
     {"notifications", "uuid"},
 }};
 
@@ -34,6 +34,11 @@ void add_row(LineColumns& columns, const AggregateWrite& write) {
   };
   if (const auto* order = std::get_if<Order>(&state)) {
     add(order->customer_id, enum_name(order->status), order->reference);
+  } else if (const auto* item = std::get_if<InventoryItem>(&state)) {
+    add(item->is_short() ? "stock_shortfall" : Parameter());
+  } else if (const auto* payment = std::get_if<Payment>(&state)) {
+    const std::optional<Concern> concern = payment->concern();
+    add(concern ? enum_name(*concern) : Parameter(), payment->reference);
   } else {
     add();
   }

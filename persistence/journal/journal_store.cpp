@@ -1,6 +1,7 @@
 #include "persistence/journal/journal_store.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/journal/idempotency_keys.hpp"
@@ -30,14 +31,23 @@ void add_events(CombinedStatement& statement, const SharedEvents& events) {
                      columns);
 }
 
+// A change replaces only the documents that it has.
 void add_details(CombinedStatement& statement, const std::vector<OrderDetails>& details) {
-  Columns columns;
+  // One statement may write a row only once.
+  std::map<OrderId, OrderDetails> latest;
   for (const OrderDetails& each : details) {
-    columns.add_row(each.order_id, each.contact, each.shipping_address);
+    OrderDetails& merged = latest.try_emplace(each.order_id, each).first->second;
+    if (each.contact) merged.contact = each.contact;
+    if (each.shipping_address) merged.shipping_address = each.shipping_address;
   }
+  Columns columns;
+  for (const auto& [id, each] : latest) columns.add_row(id, each.contact, each.shipping_address);
   statement.add_rows(R"sql(
-    INSERT INTO order_details (order_id, contact, shipping_address)
+    INSERT INTO order_details AS stored (order_id, contact, shipping_address)
     SELECT * FROM unnest(?::uuid[], ?::json[], ?::json[])
+    ON CONFLICT (order_id) DO UPDATE
+    SET contact = coalesce(excluded.contact, stored.contact),
+        shipping_address = coalesce(excluded.shipping_address, stored.shipping_address)
   )sql",
                      columns);
 }

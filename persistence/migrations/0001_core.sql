@@ -23,7 +23,7 @@ CREATE FUNCTION lines(text) RETURNS text[] LANGUAGE sql IMMUTABLE
 RETURN string_to_array($1, E'\n', '');
 
 -- Aggregates. `state` is JSON and the whole truth; the other columns repeat parts of it for
--- indexes. `due_at` is when the aggregate wants to be woken.
+-- indexes. `due_at` is when the aggregate wants to be woken, and `concern` why a person should look.
 CREATE TABLE orders (
   id          uuid PRIMARY KEY,
   version     bigint NOT NULL,
@@ -43,16 +43,22 @@ CREATE TABLE inventory_items (
   id      text COLLATE "C" PRIMARY KEY,
   version bigint NOT NULL,
   due_at  timestamptz,
-  state   text NOT NULL
+  state   text NOT NULL,
+  concern text
 ) WITH (fillfactor = 50);
+CREATE INDEX inventory_items_of_concern ON inventory_items (id) WHERE concern IS NOT NULL;
 CREATE INDEX inventory_items_due ON inventory_items (due_at) WHERE due_at IS NOT NULL;
 
 CREATE TABLE payments (
-  id      uuid PRIMARY KEY,
-  version bigint NOT NULL,
-  due_at  timestamptz,
-  state   text NOT NULL
+  id        uuid PRIMARY KEY,
+  version   bigint NOT NULL,
+  due_at    timestamptz,
+  state     text NOT NULL,
+  concern   text,
+  reference text COLLATE "C"
 );
+CREATE INDEX payments_of_concern ON payments (id) WHERE concern IS NOT NULL;
+CREATE INDEX payments_by_reference ON payments (reference) WHERE reference IS NOT NULL;
 CREATE INDEX payments_due ON payments (due_at) WHERE due_at IS NOT NULL;
 
 CREATE TABLE notifications (

@@ -1,10 +1,10 @@
 #include "persistence/queries/listings.hpp"
 
-#include <fmt/core.h>
-
 #include "persistence/forms/descriptions.hpp"
 #include "persistence/forms/json_form.hpp"
 #include "persistence/journal/aggregate_tables.hpp"
+#include "persistence/queries/filtered_query.hpp"
+#include "persistence/system/new_uuid.hpp"
 
 namespace ordercast {
 namespace {
@@ -26,18 +26,24 @@ std::optional<Document> document_in(Row& row, std::size_t column) {
 
 std::vector<Snapshot> list_orders(Database& database, const OrderFilter& filter,
                                   std::size_t limit) {
-  std::string sql = "SELECT id, version, state FROM orders WHERE true";
-  std::vector<Parameter> parameters{to_parameter(limit)};
-  const auto require = [&](std::string_view condition, const auto& value) {
-    parameters.push_back(to_parameter(value));
-    sql += fmt::format(" AND {} ${}", condition, parameters.size());
-  };
-  if (filter.customer_id) require("customer_id =", *filter.customer_id);
-  if (filter.status) require("status =", enum_name(*filter.status));
-  if (filter.reference) require("reference =", *filter.reference);
-  if (filter.before) require("id <", *filter.before);
-  return snapshots_in(database.run_with(sql + " ORDER BY id DESC LIMIT $1", std::move(parameters)),
-                      kind_of<Order>);
+  FilteredQuery query("SELECT id, version, state FROM orders");
+  query.where("customer_id = ?", filter.customer_id);
+  if (filter.status) query.where("status = ?", enum_name(*filter.status));
+  query.where("reference = ?", filter.reference);
+  query.where("id < ?", filter.before);
+  // Ids sort by time, so they are the index. Each was drawn a moment before its order was placed,
+  // so for those near an end of the period the state has to say on which side.
+  const auto id_at = [](Time time) { return format_uuid(first_uuid_at(time)); };
+  constexpr std::chrono::milliseconds id_precision(1);
+  if (const auto& from = filter.from) {
+    query.where("id >= ? AND (id >= ? OR (state::json ->> 'placed_at') COLLATE \"C\" >= ?)",
+                id_at(*from - limits::request_time), id_at(*from + id_precision), from);
+  }
+  if (const auto& to = filter.to) {
+    query.where("id < ? AND (id < ? OR (state::json ->> 'placed_at') COLLATE \"C\" < ?)",
+                id_at(*to + id_precision), id_at(*to - limits::request_time), to);
+  }
+  return snapshots_in(query.run(database, "id DESC", limit), kind_of<Order>);
 }
 
 std::vector<Snapshot> list_inventory(Database& database, const std::optional<Sku>& after,
@@ -47,6 +53,12 @@ std::vector<Snapshot> list_inventory(Database& database, const std::optional<Sku
   )sql",
                                    after, limit),
                       kind_of<InventoryItem>);
+}
+
+std::optional<PaymentId> find_payment(Database& database, const Label& reference) {
+  const Rows rows = database.run("SELECT id FROM payments WHERE reference = $1", reference);
+  if (rows.empty()) return std::nullopt;
+  return PaymentId(rows[0].text(0));
 }
 
 std::vector<OrderDetails> load_order_details(Database& database,

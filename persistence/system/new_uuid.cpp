@@ -29,4 +29,11 @@ Uuid new_uuid() {
   return uuid;
 }
 
+Uuid first_uuid_at(Time time) {
+  const std::int64_t milliseconds = time.time_since_epoch() / std::chrono::milliseconds(1);
+  Uuid uuid{};
+  boost::endian::store_big_u48(uuid.data(), milliseconds < 0 ? 0 : milliseconds);
+  return uuid;
+}
+
 }  // namespace ordercast

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "domain/values/id.hpp"
+#include "domain/values/time.hpp"
 
 namespace ordercast {
 
 // A version 7 UUID. They sort by time, which keeps the indexes that hold them compact.
 Uuid new_uuid();
+
+// Sorts before every UUID drawn in that millisecond or later.
+Uuid first_uuid_at(Time time);
 
 }  // namespace ordercast

@@ -24,6 +24,7 @@ TableDefinition order_history() {
                       {"paid_at", timestamp},
                       {"shipped_at", timestamp},
                       {"delivered_at", timestamp},
+                      {"returned_at", timestamp},
                       {"cancelled_at", timestamp},
                       {"expired_at", timestamp},
                       {"refunded", bigint}},
@@ -38,9 +39,12 @@ TableDefinition order_history() {
                     order_feed("order.paid", {{"paid_at", "/time"}}),
                     order_feed("order.shipped", {{"shipped_at", "/time"}}),
                     order_feed("order.delivered", {{"delivered_at", "/time"}}),
+                    order_feed("order.returned", {{"returned_at", "/time"}}),
+                    order_feed("order.amended", {{"total", "/data/total"}}),
                     order_feed("order.cancelled", {{"cancelled_at", "/time"}}),
                     order_feed("order.expired", {{"expired_at", "/time"}}),
-                    order_feed("order.refunded", {{"refunded", "/data/refunded"}})}};
+                    order_feed("order.refunded", {{"refunded", "/data/refunded"}}),
+                    order_feed("order.refund_reversed", {{"refunded", "/data/refunded"}})}};
 }
 
 Feed movement_feed(std::string type, const std::vector<std::string>& own_fields) {
@@ -70,6 +74,7 @@ TableDefinition stock_movements() {
                       {"quantity", bigint},
                       {"uncounted", bigint},
                       {"delta", bigint},
+                      {"other_location", text},
                       {"reason", text}},
           .partition_key = {"sku"},
           .bucket = Bucketing{"time", BucketWidth::week},
@@ -77,7 +82,9 @@ TableDefinition stock_movements() {
           .feeds = {movement_feed("stock.adjusted", {"delta", "reason"}),
                     movement_feed("stock.reserved", {"order_id", "quantity"}),
                     movement_feed("stock.released", {"order_id", "quantity"}),
-                    movement_feed("stock.shipped", {"order_id", "quantity", "uncounted"})}};
+                    movement_feed("stock.shipped", {"order_id", "quantity", "uncounted"}),
+                    movement_feed("stock.returned", {"order_id", "quantity"}),
+                    movement_feed("stock.transferred", {"delta", "other_location", "reason"})}};
 }
 
 }  // namespace

@@ -21,10 +21,9 @@ std::optional<std::string> idempotency_key_of(const HttpRequest& request, KeyRul
   }
 }
 
-// Of the parsed body, so that spacing and the order of members do not count.
-std::string fingerprint_of(const HttpRequest& request, const Json& body) {
+std::string fingerprint_of(const HttpRequest& request, std::string text) {
   constexpr std::size_t kept_bytes = 18;
-  std::string text = body.dump().append(request.route);
+  text.append(request.route);
   for (const auto& [name, value] : request.path) text.append("\n").append(value);
   return to_base64(sha256(text).substr(0, kept_bytes));
 }
@@ -59,13 +58,21 @@ HttpResponse response_to(Result result) {
 
 }  // namespace
 
+std::optional<IdempotencyClaim> claim_for(const HttpRequest& request, KeyRule rule,
+                                          std::string content) {
+  std::optional<std::string> key = idempotency_key_of(request, rule);
+  if (!key) return std::nullopt;
+  return IdempotencyClaim{std::move(*key), fingerprint_of(request, std::move(content))};
+}
+
 Handler command(Core& core, KeyRule rule,
                 std::function<Request(const HttpRequest&, const Json&)> read) {
   return [&core, rule, read = std::move(read)](const HttpRequest& http, const Respond& respond) {
-    std::optional<std::string> key = idempotency_key_of(http, rule);
     const Json body = parse_body(http.body);
+    // Of the parsed body, so that spacing and the order of members do not count.
+    std::optional<IdempotencyClaim> claim = claim_for(http, rule, body.dump());
     Request request = read(http, body);
-    if (key) request.claim = {std::move(*key), fingerprint_of(http, body)};
+    request.claim = std::move(claim);
     request.traceparent = traceparent_of(http);
     request.reply = reply_to(respond);
     core.submit(std::move(request));

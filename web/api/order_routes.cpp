@@ -4,6 +4,7 @@
 #include "persistence/system/new_uuid.hpp"
 #include "web/api/api.hpp"
 #include "web/api/commands.hpp"
+#include "web/api/order_answers.hpp"
 #include "web/api/views.hpp"
 #include "web/http/page.hpp"
 
@@ -13,16 +14,15 @@ namespace {
 PricedLine read_line(const Json& json, int index) {
   const std::string pointer = "/lines/" + std::to_string(index);
   const Fields fields(json, {"sku", "quantity", "unit_price", "discount", "tax"}, pointer);
-  const auto quantity = fields.integer("quantity", 1, limits::units_per_line);
-  if (!quantity) fields.refuse("quantity", "is required");
+  const Quantity quantity = quantity_in(fields);
   PricedLine line{.id = index + 1,
                   .sku = fields.required<Sku>("sku"),
-                  .quantity = Quantity(*quantity),
+                  .quantity = quantity,
                   .unit_price = fields.required<Money>("unit_price"),
                   .discount = fields.optional<Money>("discount").value_or(Money()),
                   .tax = fields.optional<Money>("tax").value_or(Money())};
   try {
-    if (line.discount > line.unit_price.times(*quantity)) {
+    if (line.discount > line.unit_price.times(quantity.count())) {
       fields.refuse("discount", "must not exceed quantity times unit_price");
     }
   } catch (const InvalidValue& error) {
@@ -44,19 +44,10 @@ std::vector<PricedLine> read_lines(const Fields& order, Money shipping_amount) {
   return lines;
 }
 
-Answer render_order(const Outcome& outcome) {
-  if (auto setback = setback_in(outcome)) return std::move(*setback);
-  return {201, order_view(outcome.subject)};
-}
-
 Answer render_placement(const Outcome& outcome) {
   const auto* order = outcome.subject.as<Order>();
   if (order != nullptr && order->status == OrderStatus::pending) return held_up();
-  if (order != nullptr && order->rejection) {
-    return answer_with(
-        problem_for(order->rejection->reason)
-            .response({{"order_id", order->id.text()}, {"sku", order->rejection->sku.text()}}));
-  }
+  if (order != nullptr && order->rejection) return answer_to_rejection(*order, *order->rejection);
   return render_order(outcome);
 }
 
@@ -82,21 +73,6 @@ Request place_order(const HttpRequest&, const Json& body) {
   return request;
 }
 
-Request ship_order(const HttpRequest& http, const Json& body) {
-  const Fields fields(body, {"carrier", "tracking_number"});
-  return {
-      .command = ShipOrder{OrderId(id_in_path(http, "order")), fields.optional<Label>("carrier"),
-                           fields.optional<Label>("tracking_number")},
-      .render = render_order};
-}
-
-Request cancel_order(const HttpRequest& http, const Json& body) {
-  const Fields fields(body, {"reason"});
-  return {
-      .command = CancelOrder{OrderId(id_in_path(http, "order")), fields.optional<Note>("reason")},
-      .render = render_order};
-}
-
 HttpResponse get_order(const HttpRequest& http, Database& database) {
   const OrderId id(id_in_path(http, "order"));
   const Snapshot snapshot = load_snapshot(database, {kind_of<Order>, id.text()});
@@ -109,10 +85,14 @@ HttpResponse get_order(const HttpRequest& http, Database& database) {
 
 HttpResponse get_orders(const HttpRequest& http, Database& database) {
   const Json parameters = parameters_of(http.query);
-  const Fields query(parameters, {"customer_id", "status", "reference", "cursor", "limit"});
+  const Fields query(parameters,
+                     {"customer_id", "status", "reference", "from", "to", "cursor", "limit"});
   const OrderFilter filter{query.optional<CustomerId>("customer_id"),
                            query.optional<OrderStatus>("status"),
-                           query.optional<Label>("reference"), query.optional<OrderId>("cursor")};
+                           query.optional<Label>("reference"),
+                           query.optional<OrderId>("cursor"),
+                           query.optional<Time>("from"),
+                           query.optional<Time>("to")};
   const std::size_t limit = page_limit(query);
   return page_response(
       list_orders(database, filter, limit + 1), limit,
@@ -123,15 +103,13 @@ HttpResponse get_orders(const HttpRequest& http, Database& database) {
 }  // namespace
 
 Routes order_routes(const Api& api) {
-  return {
+  Routes routes{
       {"POST", "/v1/orders", Scope::orders, command(api.core, KeyRule::required, place_order)},
       {"GET", "/v1/orders", Scope::read, blocking(api.pool, get_orders)},
       {"GET", "/v1/orders/{id}", Scope::read, blocking(api.pool, get_order)},
-      {"POST", "/v1/orders/{id}/shipments", Scope::orders,
-       command(api.core, KeyRule::optional, ship_order)},
-      {"POST", "/v1/orders/{id}/cancellations", Scope::orders,
-       command(api.core, KeyRule::optional, cancel_order)},
   };
+  std::ranges::move(order_change_routes(api.core), std::back_inserter(routes));
+  return routes;
 }
 
 }  // namespace ordercast

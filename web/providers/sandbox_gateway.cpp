@@ -5,7 +5,7 @@ namespace ordercast {
 void SandboxGateway::call(const ProviderCall& call, Done done) {
   const std::string& method = call.payment_method.value().text();
   const ProviderAnswer approved{.approved = true};
-  if (method == "declined") {
+  if (method == "declined" && call.operation == ProviderOperation::charge) {
     done(ProviderAnswer{.approved = false, .decline_reason = Note("card_declined")});
   } else if (method == "lost_reply" && call.attempt == 1) {
     done(std::nullopt);

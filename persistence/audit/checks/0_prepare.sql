@@ -30,4 +30,8 @@ CREATE TEMPORARY TABLE stock_levels ON COMMIT DROP AS
 SELECT id AS sku, level ->> 'location' AS location, level
 FROM inventory_items, jsonb_path_query(pg_temp.parsed(state), '$.locations[*]') AS level;
 
-ANALYZE events, unsettled, order_states, payment_states, stock_levels;
+CREATE TEMPORARY TABLE order_lines ON COMMIT DROP AS
+SELECT id AS order_id, status, line, state -> 'progress' -> (place::integer - 1) AS progress
+FROM order_states, jsonb_path_query(state, '$.lines[*]') WITH ORDINALITY AS lines (line, place);
+
+ANALYZE order_lines, events, unsettled, order_states, payment_states, stock_levels;

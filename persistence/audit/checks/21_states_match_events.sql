@@ -13,7 +13,8 @@ UNION ALL
 SELECT format('order %s is %s, but its events leave it %s', id, state ->> 'status', told)
 FROM order_states
 JOIN (SELECT DISTINCT ON (aggregate_id) aggregate_id AS id,
-             replace(substr(type, length('order.') + 1), 'placed', 'pending') AS told
+             coalesce(data ->> 'status',
+                      replace(substr(type, length('order.') + 1), 'placed', 'pending')) AS told
       FROM events
       WHERE type IN ('order.placed', 'order.confirmed', 'order.rejected', 'order.shipped',
                      'order.delivered', 'order.cancelled', 'order.expired')

@@ -92,5 +92,49 @@ TEST(InventoryItem, RecordsACountBelowWhatIsHeldAndSellsNothingUntilItIsMadeGood
           {StockShipped{mug, shelf, an_order, Quantity(4), Quantity(3), Quantity(0), Quantity(0)}});
 }
 
+TEST(InventoryItem, DrawsOnLocationsByPriority) {
+  Item{receive(2), receive(5, annex), ConfigureStock{mug, {}, {annex}}}
+      .when(reserve(3))
+      .then({StockReserved{mug, annex, an_order, Quantity(3), Quantity(5), Quantity(3)}});
+}
+
+TEST(InventoryItem, TransfersOnlyUnitsThatNobodyHolds) {
+  Item{receive(5), reserve(3)}
+      .when(TransferStock{mug, shelf, annex, Quantity(3)})
+      .then_refused(Refusal::too_few_to_transfer)
+      .when(TransferStock{mug, shelf, annex, Quantity(2)})
+      .then({StockTransferred{mug, shelf, annex, -2, {}, Quantity(3), Quantity(3)},
+             StockTransferred{mug, annex, shelf, 2, {}, Quantity(2), Quantity(0)}});
+}
+
+TEST(InventoryItem, IsShortUntilUnitsAreWhereTheyAreHeld) {
+  Item item{receive(2), reserve(2), receive(5, annex), receive(-1)};
+  EXPECT_TRUE(item.state().is_short());
+  EXPECT_FALSE(item.given(TransferStock{mug, annex, shelf, Quantity(1)}).state().is_short());
+}
+
+TEST(InventoryItem, BackordersUpToItsLimit) {
+  Item item{receive(1), receive(1, annex), ConfigureStock{mug, {Quantity(2)}}};
+  item.when(reserve(5))
+      .then({ReservationRefused{mug, an_order, Refusal::out_of_stock}})
+      .when(reserve(4))
+      .then({StockReserved{mug, shelf, an_order, Quantity(3), Quantity(1), Quantity(3)},
+             StockReserved{mug, annex, an_order, Quantity(1), Quantity(1), Quantity(1)}});
+  EXPECT_EQ(item.state().backordered(), Quantity(2));
+  EXPECT_EQ(item.state().shortfall(), Quantity(0));
+}
+
+TEST(InventoryItem, SaysOnceThatItRanLowUntilItIsRestocked) {
+  const StockRanLow low{mug, Quantity(2), Quantity(2)};
+  Item{receive(3), ConfigureStock{mug, {Quantity(0), Quantity(2)}}}
+      .when(receive(-1))
+      .then({adjusted(-1, 2, 0), low})
+      .when(receive(-1))
+      .then({adjusted(-1, 1, 0)})
+      .given(receive(2))
+      .when(reserve(1))
+      .then({StockReserved{mug, shelf, an_order, Quantity(1), Quantity(3), Quantity(1)}, low});
+}
+
 }  // namespace
 }  // namespace ordercast::test

@@ -1,34 +1,10 @@
-#include "tests/domain/rules/given_when_then.hpp"
+#include "tests/domain/rules/purchase.hpp"
 
 namespace ordercast::test {
 namespace {
 
 using namespace std::chrono_literals;
-using Purchase = Story<Order>;
 
-const CustomerId customer("c1");
-const Sku tea("tea");
-const Money total(2 * 1000 - 100 + 50 + 300 + 450);
-const Hold mugs{mug, default_location, Quantity(2)};
-const Hold teas{tea, default_location, Quantity(1)};
-const std::vector<LineQuantity> all_lines{{1, mug, Quantity(2)}, {2, tea, Quantity(1)}};
-
-const PlaceOrder place{
-    an_order,
-    customer,
-    usd,
-    {{1, mug, Quantity(2), Money(1000), Money(100), Money(50)}, {2, tea, Quantity(1), Money(300)}},
-    Money(450)};
-const PayOrder pay{an_order, a_payment, Provider::sandbox};
-const RecordCapture capture{an_order, a_payment, total};
-const RejectOrder no_tea{an_order, Refusal::out_of_stock, tea};
-
-Purchase confirmed_order() {
-  return {place, RecordHold{an_order, mugs}, RecordHold{an_order, teas}};
-}
-Purchase paid_order() {
-  return confirmed_order().given(pay).given(capture);
-}
 ReportPayment report(Money amount) {
   return {an_order, a_payment, usd, amount, {.approved = true}};
 }
@@ -122,9 +98,9 @@ TEST(Order, GivesBackStockWhenCancelledAndMoneyIfItWasPaid) {
       .when(CancelOrder{an_order})
       .then({OrderCancelled{
           an_order, customer, {}, all_lines, {mugs, teas}, Repayment{a_payment, total}}})
-      .when(RecordRefund{an_order, total})
+      .when(RecordRefund{an_order, a_payment, total})
       .then({OrderRefunded{an_order, customer, usd, total, total}})
-      .when(RecordRefund{an_order, total})
+      .when(RecordRefund{an_order, a_payment, total})
       .then_refused(Refusal::superseded);
 }
 
@@ -142,7 +118,12 @@ TEST(Order, ExpiresAtItsDeadlineUnlessItIsPaid) {
 }
 
 TEST(Order, StaysExpiredAndSendsBackMoneyThatArrivesLate) {
-  Purchase order = confirmed_order().given(pay).after(15min).given(ExpireOrder{an_order});
+  Purchase order = confirmed_order().given(pay).after(15min);
+  order.when(ExpireOrder{an_order})
+      .then({OrderExpiryDeferred{an_order, a_payment, morning + 15min + 3s}})
+      .after(3s)
+      .when(ExpireOrder{an_order})
+      .then({OrderExpired{an_order, customer, {mugs, teas}, a_payment}});
   order.when(capture).then({LatePaymentReturned{an_order, {a_payment, total}}});
   EXPECT_EQ(order.state().status, OrderStatus::expired);
   order.when(capture).then_refused(Refusal::superseded);

@@ -48,7 +48,7 @@ TEST_F(Audit, NamesEachKindOfBreach) {
       {set_in("payments", "refunded", "7"), "its state says 1000 and 7"},
       {"UPDATE outbox SET event_type = 'payment.captured' WHERE event_type = 'payment.refunded'",
        "captured 2 times"},
-      {set_in("orders", "total", "999"), "of its total of 999"},
+      {set_in("orders", "total", "999"), "keeps 1000 where 999 is due"},
       {set_in("orders", "total", "\"x\""), "damaged data"},
       {"UPDATE orders SET due_at = NULL", "with no deadline"},
       {"INSERT INTO outbox_readers VALUES ('eager', 9999)", "reader eager"},
