@@ -6,6 +6,7 @@
 #include <sys/resource.h>
 
 #include "app/commands/commands.hpp"
+#include "app/stock/stock_command.hpp"
 #include "app/tables/tables_command.hpp"
 
 namespace {
@@ -36,6 +37,7 @@ int main(int argc, char** argv) {
     add_events_command(root);
     add_listen_command(root);
     add_keys_command(root);
+    add_stock_command(root);
     add_tables_command(root);
   });
 }

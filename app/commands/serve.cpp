@@ -40,6 +40,11 @@ void add_serve_command(Subcommand root) {
   settings->storage.add_options_to(command);
   command.option("listen", settings->listen, "HOST:PORT to serve HTTP on")
       .option("api-key", settings->api_key, "Accept this as an admin key; best set as a variable")
+      .option("stripe-secret-key", settings->stripe.secret_key,
+              "Enable Stripe; best set as a variable")
+      .option("stripe-webhook-secret", settings->stripe.webhook_secret,
+              "Of the endpoint /v1/inbound/stripe")
+      .option("stripe-url", settings->stripe.url, "Where Stripe's API is")
       .flag("sandbox-payments", settings->sandbox_payments,
             "Enable the provider that moves no money")
       .option("allow-webhook-networks", settings->allow_webhook_networks,

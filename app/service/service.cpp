@@ -1,5 +1,6 @@
 #include "app/service/service.hpp"
 
+#include "actors/ledger/bookkeeper.hpp"
 #include "actors/subscribers/notifier.hpp"
 #include "app/service/read_setting.hpp"
 #include "app/service/template_files.hpp"
@@ -8,7 +9,9 @@
 #include "web/events/event_routes.hpp"
 #include "web/inbound/inbound_routes.hpp"
 #include "web/providers/sandbox_gateway.hpp"
+#include "web/providers/stripe_routes.hpp"
 #include "web/server/http_server.hpp"
+#include "web/spreadsheets/stock_importer.hpp"
 #include "web/tables/table_api.hpp"
 #include "web/webhooks/webhook_api.hpp"
 
@@ -18,8 +21,14 @@ namespace {
 constexpr std::size_t query_threads = 4;
 constexpr std::size_t inbound_threads = 2;
 
-PaymentGateways gateways_for(const ServiceSettings& settings, EventLoop& loop) {
+std::shared_ptr<StripeGateway> stripe_for(const StripeSettings& settings) {
+  return settings.secret_key.empty() ? nullptr : std::make_shared<StripeGateway>(settings);
+}
+
+PaymentGateways gateways_for(const ServiceSettings& settings, EventLoop& loop,
+                             const std::shared_ptr<StripeGateway>& stripe) {
   PaymentGateways gateways;
+  if (stripe) gateways[Provider::stripe] = stripe;
   if (settings.sandbox_payments)
     gateways[Provider::sandbox] = std::make_shared<SandboxGateway>(loop);
   return gateways;
@@ -48,14 +57,17 @@ struct Service::Rooms {
   MessageTemplates templates = read_templates(settings.notification_templates);
   ActorRuntime runtime;
   EventLoop loop;
+  std::shared_ptr<StripeGateway> stripe = stripe_for(settings.stripe);
   HttpServer server{loop, settings.listen};
   Storage storage{settings.storage, Storage::Purpose::serve};
   std::string source = source_of(storage);
   OutboxTail tail;
-  Core core{runtime, tail, {storage.url(), system_time, gateways_for(settings, loop)}};
+  Core core{runtime, tail, {storage.url(), system_time, gateways_for(settings, loop, stripe)}};
   EventStreams streams{loop, tail, storage.url(), source};
   DatabasePool pool{storage.url(), query_threads};
-  Api api{core, pool, settings.sandbox_payments};
+  Api api{core, pool, settings.sandbox_payments, stripe != nullptr};
+  StockImporter importer{core, storage.url()};
+  Subscriber ledger{runtime, tail, bookkeeper(storage.url())};
   tables::WideTables wide_tables;
   tables::TableApi table_api{runtime, tail, wide_tables, storage.url()};
   HttpTransport transport{source, address_rule, settings.webhook_ca_file};
@@ -68,7 +80,10 @@ struct Service::Rooms {
   Router router{join({
                     order_routes(api),
                     payment_routes(api),
+                    stripe_routes(api, stripe.get()),
                     stock_routes(api),
+                    importer.routes(),
+                    back_office_routes(api),
                     event_routes(pool, streams, source),
                     endpoint_routes(webhook_api),
                     delivery_routes(webhook_api),

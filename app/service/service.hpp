@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/service/storage.hpp"
+#include "web/providers/stripe_gateway.hpp"
 
 namespace ordercast {
 
@@ -14,6 +15,7 @@ struct ServiceSettings {
   // Accepted as an admin key, if not empty.
   std::string api_key;
   bool sandbox_payments = false;
+  StripeSettings stripe;
   std::vector<std::string> allow_webhook_networks;
   std::string webhook_ca_file;
   // A folder; empty for the built-in templates.
