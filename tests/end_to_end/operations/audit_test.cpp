@@ -28,6 +28,9 @@ TEST_F(Audit, NamesEachKindOfBreach) {
   pay(refunded);
   cancel(refunded);
   confirmed({{"mug", 1}});
+  service.post("/v1/orders/" + shipped + "/returns", {{"restock", true}});
+  service.post("/v1/stock/mug/transfers", {{"from", "default"}, {"to", "annex"}, {"quantity", 1}});
+  ASSERT_TRUE(readers_catch_up());
   service.process().signal(SIGTERM);
   service.process().wait();
 
@@ -44,11 +47,24 @@ TEST_F(Audit, NamesEachKindOfBreach) {
       {set_in("orders", "status", "\"expired\""), "its events leave it"},
       {set_in("inventory_items", "locations,0,reserved", "0"), "its movements give"},
       {set_in("outbox", "delta", "1"), "was oversold by 1"},
+      {set_in("outbox", "delta", "1"), "add up to 2 instead of 0"},
       {set_in("orders", "lines,0,quantity", "2"), "instead of 2"},
       {set_in("payments", "refunded", "7"), "its state says 1000 and 7"},
       {"UPDATE outbox SET event_type = 'payment.captured' WHERE event_type = 'payment.refunded'",
        "captured 2 times"},
       {set_in("orders", "total", "999"), "keeps 1000 where 999 is due"},
+      {set_in("payments", "amount", "999"), "its payment is of 999"},
+      {set_in("orders", "lowered_total", "500"), "has 500 taken off its total"},
+      {set_in("orders", "progress,0,returned", "0"), "its events give"},
+      {set_in("outbox", "restock", "false"), "restocked -1 too few"},
+      {set_in("payments", "status", "\"authorized\""), "does not want"},
+      {"DELETE FROM outbox WHERE event_type = 'order.paid'", "shipped before it was paid"},
+      {"UPDATE ledger_balances SET debit = debit + 1",
+       "USD has debits of 3003 and credits of 3000"},
+      {"DELETE FROM ledger_balances", "its entries give 2000 and 1000"},
+      {"DROP TRIGGER append_only ON ledger_entries; DELETE FROM ledger_entries",
+       "but the ledger has"},
+      {set_in("outbox", "currency", "\"EUR\""), "does not fit its event"},
       {set_in("orders", "total", "\"x\""), "damaged data"},
       {"UPDATE orders SET due_at = NULL", "with no deadline"},
       {"INSERT INTO outbox_readers VALUES ('eager', 9999)", "reader eager"},

@@ -61,6 +61,37 @@ TEST_F(OrderLife, CancellingAPaidOrderGivesBackStockAndMoney) {
   EXPECT_EQ(pay(id).code(), "order_closed");
 }
 
+TEST_F(OrderLife, AnAmendmentThatCannotHaveItsStockChangesNothing) {
+  stock("mug", 5);
+  stock("tea", 1);
+  const std::string id = confirmed({{"mug", 1}, {"tea", 1}});
+  const std::string path = "/v1/orders/" + id + "/amendments";
+  const Json more_mugs{{"line_id", 1}, {"quantity", 5}};
+  const Response refused =
+      service.post(path, {{"lines", {more_mugs, {{"line_id", 2}, {"quantity", 2}}}}});
+  EXPECT_EQ(refused.code(), "out_of_stock");
+  EXPECT_EQ(refused.body["sku"], "tea");
+  EXPECT_EQ(level("mug")["reserved"], 1);
+  EXPECT_EQ(service.post(path, {{"lines", {more_mugs, more_mugs}}}).status, 422);
+  EXPECT_EQ(service.post(path, {{"lines", {more_mugs}}}).body["total"], 6000);
+  EXPECT_EQ(pay(id).body["captured"], 6000);
+  EXPECT_EQ(service.post(path, {{"lines", {more_mugs}}}).code(), "order_already_paid");
+}
+
+TEST_F(OrderLife, ItsHoldCanBeExtendedAndItsAddressChangedUntilItIsPaid) {
+  stock("mug", 1);
+  const Response placed = place({{"mug", 1}}, {{"contact", {{"name", "A"}}}});
+  const std::string path = "/v1/orders/" + placed.id();
+  const Json address{{"shipping_address", {{"city", "York"}}}};
+  EXPECT_GT(service.post(path + "/hold-extensions", {{"hold_seconds", 3600}}).body["expires_at"],
+            placed.body["expires_at"]);
+  EXPECT_EQ(service.post(path + "/address-changes", address).status, 201);
+  pay(placed.id());
+  EXPECT_EQ(service.post(path + "/address-changes", {{"contact", {{"name", "B"}}}}).status, 409);
+  EXPECT_EQ(order(placed.id())["contact"]["name"], "A");
+  EXPECT_EQ(order(placed.id())["shipping_address"]["city"], "York");
+}
+
 TEST_F(OrderLife, CanBePaidAfterADecline) {
   stock("mug", 1);
   const std::string id = confirmed({{"mug", 1}});
@@ -147,6 +178,10 @@ TEST_F(OrderLife, ListsAreFilteredAndPaged) {
   for (int i = 0; i < 5; ++i) newest_first.insert(newest_first.begin(), place({{"a", 1}}).body);
   place({{"a", 1}}, {{"customer_id", "other"}});
   EXPECT_EQ(service.read_all("/v1/orders?customer_id=c1&limit=2"), newest_first);
+  EXPECT_THAT(service.read_all(
+                  "/v1/orders?limit=1&from=" + newest_first[3]["placed_at"].get<std::string>() +
+                  "&to=" + newest_first[1]["placed_at"].get<std::string>()),
+              ElementsAre(newest_first[2], newest_first[3]));
   EXPECT_EQ(service.read_all("/v1/orders?status=rejected").at(0)["customer_id"], "other");
   EXPECT_EQ(service.read_all("/v1/stock?limit=1").size(), 3);
 }

@@ -77,5 +77,74 @@ TEST_F(Stock, ManyOrdersOverFewSkusNeverOversell) {
   }
 }
 
+TEST_F(Stock, ACountBelowWhatIsHeldIsRecordedAndFlaggedAndOrdersCanStillBeCancelled) {
+  stock("mug", 5);
+  const std::string id = confirmed({{"mug", 4}});
+  EXPECT_EQ(service.post("/v1/stock/mug/adjustments", {{"set", 1}}).body["shortfall"], 3);
+  const Json flagged = service.read_all("/v1/attention").at(0);
+  EXPECT_EQ(flagged["kind"], "stock_shortfall");
+  EXPECT_EQ(flagged["subject_id"], "mug");
+  EXPECT_EQ(cancel(id).status, 201);
+  EXPECT_EQ(level("mug")["available"], 1);
+  EXPECT_THAT(service.read_all("/v1/attention"), testing::IsEmpty());
+}
+
+TEST_F(Stock, OneDamagedOrderIsFlaggedAndTheOthersExpire) {
+  stock("mug", 3);
+  std::vector<std::string> ids(3);
+  for (std::string& id : ids) id = confirmed({{"mug", 1}});
+  service.process().signal(SIGSTOP);
+  database.run(R"sql(
+    UPDATE orders SET due_at = placed_at, state = CASE id WHEN $1 THEN '{'
+      ELSE jsonb_set(state::jsonb, '{expires_at}', state::jsonb -> 'placed_at')::text END
+    FROM (SELECT now()) AS moment (placed_at))sql",
+               ids[1]);
+  service.restart(SIGKILL);
+  is_damaged = true;
+  ASSERT_TRUE(eventually([&] { return level("mug")["available"] == 2; }));
+  ASSERT_TRUE(eventually([&] { return service.read_all("/v1/attention").size() == 1; }));
+  const Json flagged = service.read_all("/v1/attention")[0];
+  EXPECT_EQ(flagged["kind"], "reaction_parked");
+  EXPECT_EQ(flagged["order_id"], ids[1]);
+}
+
+TEST_F(Stock, ALineIsSplitByPriorityAndEveryLevelIsExplained) {
+  const std::string path = "/v1/stock/mug";
+  service.post(path + "/adjustments", {{"delta", 6}, {"location", "north"}});
+  ASSERT_EQ(service.post(path + "/transfers", {{"from", "north"}, {"to", "south"}, {"quantity", 2}})
+                .status,
+            201);
+  ASSERT_EQ(service.send("PUT", path + "/policy", {{"location_priority", {"south"}}}).status, 200);
+  const std::string id = confirmed({{"mug", 3}});
+  EXPECT_EQ(order(id)["allocations"], Json::parse(R"([
+    {"sku": "mug", "location": "south", "quantity": 2},
+    {"sku": "mug", "location": "north", "quantity": 1}])"));
+  pay(id);
+  EXPECT_EQ(ship(id, {{"location", "north"}}).body["lines"][0]["shipped"], 1);
+  service.post("/v1/orders/" + id + "/returns", {{"restock", true}, {"location", "north"}});
+
+  ASSERT_TRUE(readers_catch_up());
+  std::vector<std::string> at_north;
+  for (const Json& movement : service.read_all(path + "/movements")) {
+    if (movement["location"] != "north") continue;
+    at_north.insert(at_north.begin(),
+                    movement["type"].get<std::string>() + ' ' + movement["on_hand"].dump());
+  }
+  EXPECT_THAT(at_north,
+              testing::ElementsAre("stock.adjusted 6", "stock.transferred 4", "stock.reserved 4",
+                                   "stock.shipped 3", "stock.returned 4"));
+}
+
+TEST_F(Stock, BackordersStopAtTheirLimitAndLowStockIsAnnouncedOnce) {
+  stock("mug", 3);
+  service.send("PUT", "/v1/stock/mug/policy", {{"backorder_limit", 2}, {"low_stock_threshold", 1}});
+  EXPECT_EQ(with_status(place_together(std::vector<Basket>(20, {{"mug", 1}})), 201), 5);
+  EXPECT_EQ(level("mug")["backordered"], 2);
+  EXPECT_EQ(service.read_all("/v1/events?type=stock.low").size(), 1);
+  EXPECT_THAT(service.read_all("/v1/attention"), testing::IsEmpty());
+  stock("mug", 2);
+  EXPECT_EQ(level("mug")["backordered"], 0);
+}
+
 }  // namespace
 }  // namespace ordercast::test

@@ -22,7 +22,8 @@ std::future<Response> ApiClient::start(const std::string& method, const std::str
   const auto promise = std::make_shared<std::promise<Response>>();
   client.send(std::move(request), [promise](ClientResponse response) {
     Json json = Json::parse(response.body, nullptr, /*allow_exceptions=*/false);
-    promise->set_value({response.status, json.is_discarded() ? Json() : json, response.headers});
+    promise->set_value({response.status, json.is_discarded() ? Json() : json, response.headers,
+                        std::move(response.body)});
   });
   return promise->get_future();
 }

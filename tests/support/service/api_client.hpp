@@ -19,6 +19,7 @@ struct Response {
   // Null unless it is JSON.
   Json body;
   NamedValues headers;
+  std::string text;
 
   std::string id() const { return body.at("id"); }
   std::string code() const { return body.is_object() ? body.value("code", "") : ""; }
