@@ -1,7 +1,6 @@
 #pragma once
 
 #include "actors/core/messages.hpp"
-#include "actors/outbox/outbox_tail.hpp"
 #include "persistence/journal/journal_store.hpp"
 
 namespace ordercast {
@@ -13,8 +12,8 @@ class Committer {
   using Handle = messages::CommitterActor;
   static constexpr const char* name = "committer";
 
-  Committer(Self<Handle> self, SharedWiring wiring, JournalStore store, OutboxTail* tail)
-      : self_(self), wiring_(std::move(wiring)), store_(std::move(store)), tail_(tail) {}
+  Committer(Self<Handle> self, SharedWiring wiring, JournalStore store)
+      : self_(self), wiring_(std::move(wiring)), store_(std::move(store)) {}
 
   void on(messages::Commit message) {
     if (batches_++ == 0) {
@@ -29,11 +28,10 @@ class Committer {
 
   void on(messages::CommitGathered) {
     if (batches_ == 0) return;
-    const Batch batch = std::exchange(gathered_, {});
-    store_.commit(batch);
+    store_.commit(gathered_);
     has_committed_ = true;
-    tell(wiring_->journal, messages::Committed{std::exchange(batches_, 0)});
-    tail_->append(batch.events);
+    tell(wiring_->journal,
+         messages::Committed{std::exchange(batches_, 0), std::exchange(gathered_, {})});
   }
 
   void on(messages::Tick) {
@@ -44,7 +42,6 @@ class Committer {
   Self<Handle> self_;
   SharedWiring wiring_;
   JournalStore store_;
-  OutboxTail* tail_;
   Batch gathered_;
   int batches_ = 0;
   bool has_committed_ = false;

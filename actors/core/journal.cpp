@@ -94,6 +94,8 @@ void Journal::on(messages::Recover message) {
 }
 
 void Journal::on(messages::Committed message) {
+  // Before the answers, so that whoever hears one finds its events in the tail.
+  tail_.append(message.written.events);
   for (; message.batches > 0; --message.batches, sealed_.pop_front()) {
     Aftermath& aftermath = sealed_.front();
     for (auto& call : aftermath.calls) tell(wiring_->provider_caller, std::move(call));

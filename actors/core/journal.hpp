@@ -5,6 +5,7 @@
 
 #include "actors/core/event_bus.hpp"
 #include "actors/core/messages.hpp"
+#include "actors/outbox/outbox_tail.hpp"
 
 namespace ordercast {
 
@@ -17,8 +18,8 @@ class Journal {
   using Handle = messages::JournalActor;
   static constexpr const char* name = "journal";
 
-  Journal(Self<Handle>, SharedWiring wiring, Position head)
-      : wiring_(std::move(wiring)), bus_(wiring_), head_(head) {}
+  Journal(Self<Handle>, SharedWiring wiring, OutboxTail* tail, Position head)
+      : wiring_(std::move(wiring)), tail_(*tail), bus_(wiring_), head_(head) {}
 
   void on(messages::StepDone done);
   void on(messages::StepDropped message);
@@ -49,6 +50,7 @@ class Journal {
   void seal();
 
   SharedWiring wiring_;
+  OutboxTail& tail_;
   EventBus bus_;
   Position head_;
 

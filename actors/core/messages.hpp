@@ -124,6 +124,8 @@ struct Recover {
 };
 struct Committed {
   int batches;
+  // Handed back, so that the committer spends no time between commits on freeing it.
+  Batch written;
 };
 using JournalActor = ActorOf<StepDone, StepDropped, WakeWhenSettled, LoadAfterCommit, Recover,
                              Committed, Echo, Tick>;

@@ -34,8 +34,8 @@ Term::Term(caf::actor_system& system, const CoreSettings& settings, JournalStore
   wiring_->front_desk = spawn_actor<FrontDesk>(system, wiring_);
   wiring_->directory = spawn_actor<Directory>(system, wiring_);
   wiring_->loader = spawn_actor<Loader, own_thread>(system, wiring_, url);
-  wiring_->journal = spawn_actor<Journal>(system, wiring_, store.head());
-  wiring_->committer = spawn_actor<Committer, own_thread>(system, wiring_, std::move(store), &tail);
+  wiring_->journal = spawn_actor<Journal>(system, wiring_, &tail, store.head());
+  wiring_->committer = spawn_actor<Committer, own_thread>(system, wiring_, std::move(store));
   wiring_->provider_caller = spawn_actor<ProviderCaller>(system, wiring_, settings.gateways);
   wiring_->timekeeper = spawn_actor<Timekeeper, own_thread>(system, wiring_, url);
 

@@ -35,7 +35,7 @@ class OutboxTail {
   Stretch read_types(Database& database, const std::vector<std::string>& types, Position after,
                      std::size_t length) const;
 
-  // `wake` runs on the committing thread whenever the head moves, so it must only post a message.
+  // `wake` runs on the writer's thread whenever the head moves, so it must only post a message.
   [[nodiscard]] Subscription on_growth(std::function<void()> wake);
 
   // For the writer, after a commit.

@@ -102,7 +102,9 @@ CREATE TABLE outbox (
   traceparent       text,
   payload           text NOT NULL
 );
-CREATE INDEX outbox_by_ordering_key ON outbox (ordering_key, position);
+-- Reservations are a third of all events, would be the costliest to index, and are never published.
+CREATE INDEX outbox_by_ordering_key ON outbox (ordering_key, position)
+  WHERE event_type <> 'stock.reserved';
 
 -- Every cursor on the outbox: the reader has dealt with all events up to `position`.
 CREATE TABLE outbox_readers (

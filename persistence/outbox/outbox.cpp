@@ -62,7 +62,7 @@ SharedEvents events_of_key(Database& database, const std::string& ordering_key,
                            std::size_t limit) {
   return events_in(database.run(select_events + R"sql(
     WHERE ordering_key = $1 AND position > $2 AND position <= $3
-      AND event_type = ANY($4::text[])
+      AND event_type = ANY($4::text[]) AND event_type <> 'stock.reserved'
     ORDER BY position LIMIT $5
   )sql",
                                 ordering_key, after, through, SqlArray::of(types), limit));

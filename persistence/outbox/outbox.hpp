@@ -19,7 +19,7 @@ SharedEvents events_after(Database& database, Position after, std::size_t limit)
 SharedEvents events_of_types(Database& database, const std::vector<std::string>& types,
                              Position after, Position through, std::size_t limit);
 
-// The same for one ordering key.
+// The same for one ordering key, and for published types only.
 SharedEvents events_of_key(Database& database, const std::string& ordering_key,
                            const std::vector<std::string>& types, Position after, Position through,
                            std::size_t limit);

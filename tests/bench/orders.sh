@@ -19,6 +19,7 @@ check_counts() {
 # Sets $rate. The clock stops when every reader of the outbox has caught up.
 # Usage: run_service SKU_COUNT CONNECTIONS
 run_service() {
+  # shellcheck disable=SC2119 # default settings
   start_service
   stock_up "$1"
   await readers_have_caught_up

@@ -41,7 +41,7 @@ drain() {
   local events began before last reply
   start_service --allow-webhook-networks 127.0.0.1
   stock_up 100
-  place_orders 100 128 "$DURATION"
+  place_orders 100 128 5
   await readers_have_caught_up
   IFS='|' read -r events last < <(sql service -c VACUUM -c CHECKPOINT -c "
     SELECT count(*), max(position) FROM ordercast.outbox WHERE event_type LIKE 'order.%'")

@@ -3,7 +3,7 @@
 # Knob: DURATION, the seconds of each timed run.
 set -euo pipefail
 
-: "${DURATION:=5}"
+: "${DURATION:=10}"
 bench=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 ordercast=$bench/../../build/ordercast
 work=$(mktemp -d)
