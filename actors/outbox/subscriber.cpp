@@ -36,10 +36,10 @@ class Follower {
   }
 
   // Long enough for many commits to share one round.
-  static constexpr auto gathering_time = 25ms;
+  static constexpr auto gathering_time = 100ms;
 
  private:
-  static constexpr std::size_t stretch_length = 2'048;
+  static constexpr std::size_t stretch_length = 4'000;
 
   Position take_a_stretch() {
     OutboxTail::Stretch stretch{};
@@ -47,7 +47,11 @@ class Follower {
     database_.transaction([&] {
       const Position from = lock_reader(database_, settings_.name);
       stretch = tail_.read_types(database_, settings_.types, from, stretch_length);
-      if (!stretch.events.empty()) settings_.handle(database_, stretch.events);
+      if (stretch.events.empty()) {
+        commit_without_flush(database_);
+      } else {
+        settings_.handle(database_, stretch.events);
+      }
       if (stretch.through > from) move_reader(database_, settings_.name, stretch.through);
     });
     return stretch.through;

@@ -27,6 +27,11 @@ using namespace std::chrono_literals;
 Answer render_inbound(const Outcome& outcome) {
   if (outcome.failure) return {500, "command_failed"};
   if (!outcome.refusal) return {200, "applied"};
+  // A parcel of a partly shipped order is not its last, so it must not wait to deliver the whole.
+  if (outcome.refusal == Refusal::order_not_shipped &&
+      outcome.subject.as<Order>()->status == OrderStatus::partially_shipped) {
+    return {409, enum_name(Refusal::superseded)};
+  }
   return {status_after(outcome.refusal) == InboundStatus::waiting ? 503 : 409,
           enum_name(*outcome.refusal)};
 }

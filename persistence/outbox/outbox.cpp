@@ -98,6 +98,10 @@ void move_reader(Database& database, const std::string& name, Position position)
   database.run("UPDATE outbox_readers SET position = $2 WHERE name = $1", name, position);
 }
 
+void commit_without_flush(Database& database) {
+  database.run_script("SET LOCAL synchronous_commit = off");
+}
+
 std::vector<ReaderProgress> reader_progress(Database& database) {
   std::vector<ReaderProgress> readers;
   for (Row& row : database.run(R"sql(

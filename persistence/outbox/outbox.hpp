@@ -31,6 +31,9 @@ Position last_position_before(Database& database, Time time);
 void create_reader(Database& database, const std::string& name);
 Position lock_reader(Database& database, const std::string& name);
 void move_reader(Database& database, const std::string& name, Position position);
+// For a transaction that only moves a cursor. A crash that loses it costs a second reading, and a
+// flush would compete with the journal's.
+void commit_without_flush(Database& database);
 
 struct ReaderProgress {
   std::string name;

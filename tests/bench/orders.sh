@@ -7,7 +7,7 @@ check_counts() {
   local orders reserved events keys
   IFS='|' read -r orders reserved events keys < <(sql service -c "
     SELECT (SELECT count(*) FROM ordercast.orders WHERE status = 'confirmed'),
-           (SELECT sum((state -> 'locations' -> 0 ->> 'reserved')::bigint) FROM ordercast.inventory_items),
+           (SELECT sum((state::json -> 'locations' -> 0 ->> 'reserved')::bigint) FROM ordercast.inventory_items),
            (SELECT count(*) FROM ordercast.outbox WHERE event_type = 'order.confirmed'),
            (SELECT count(*) FROM ordercast.idempotency_keys WHERE status = 201)")
   # wrk abandons the requests that are in flight when it stops.

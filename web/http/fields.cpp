@@ -18,14 +18,14 @@ bool has_nul(std::string_view text) {
 
 // The pointer is put together on the way back up, so a sound body costs no strings.
 std::optional<FieldError> find_unstorable(const Json& value, int depth) {
-  const FieldError nul{"", "must not contain a NUL character"};
-  if (value.is_string() && has_nul(value.get_ref<const std::string&>())) return nul;
+  constexpr const char* nul = "must not contain a NUL character";
+  if (value.is_string() && has_nul(value.get_ref<const std::string&>())) return FieldError{"", nul};
   if (!value.is_structured()) return std::nullopt;
   if (depth == limits::json_depth) {
     return FieldError{"", fmt::format("is nested more than {} deep", limits::json_depth)};
   }
   for (auto member = value.begin(); member != value.end(); ++member) {
-    if (value.is_object() && has_nul(member.key())) return nul;
+    if (value.is_object() && has_nul(member.key())) return FieldError{"", nul};
     if (auto error = find_unstorable(*member, depth + 1)) {
       error->pointer.insert(
           0,

@@ -88,6 +88,15 @@ TEST_F(Inbound, AnEventThatComesTooEarlyWaitsAcrossARestart) {
   EXPECT_TRUE(eventually([&] { return order(id)["status"] == "delivered"; }));
 }
 
+TEST_F(Inbound, TheFirstOfTwoParcelsDoesNotDeliverTheOrder) {
+  stock("mug", 2);
+  const std::string id = confirmed({{"mug", 2}});
+  pay(id);
+  ASSERT_EQ(ship(id, {{"lines", {{{"line_id", 1}, {"quantity", 1}}}}}).status, 201);
+  EXPECT_THAT(statuses_after(event_of("1", "parcel.delivered", {{"order_id", id}})),
+              ElementsAre("stale"));
+}
+
 TEST_F(Inbound, ALaterCountMakesEarlierStockEventsStaleButReceiptsAddUpInAnyOrder) {
   const auto counted = [](const std::string& id, int on_hand, const Json& sequence) {
     return event_of(id, "stock.counted", {{"sku", "mug"}, {"on_hand", on_hand}}, sequence);
