@@ -10,8 +10,11 @@ namespace ordercast {
 // For a subscriber on its own thread: submits the requests together and waits for their answers.
 // Throws if the core could not take one, in which case any of them may have taken effect.
 inline std::vector<Answer> submit_all(Core& core, std::vector<Request> requests) {
+  // Far below limits::requests_in_flight, so that customers' orders are never turned away for it.
+  constexpr std::size_t most_at_once = 512;
   std::vector<std::future<Result>> results;
   for (Request& request : requests) {
+    if (results.size() >= most_at_once) results[results.size() - most_at_once].wait();
     const auto promise = std::make_shared<std::promise<Result>>();
     results.push_back(promise->get_future());
     request.reply = Reply([promise](Result result) { promise->set_value(std::move(result)); });

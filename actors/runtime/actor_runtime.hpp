@@ -3,7 +3,7 @@
 #include <memory>
 
 namespace caf {
-class actor_system;
+class actor_system;  // NOLINT(readability-identifier-naming)
 }
 
 namespace ordercast {

@@ -130,9 +130,14 @@ void Courier::finish(const Delivery& delivery, const DeliveryResult& result, Tim
                      std::vector<Attempt>& log) {
   --in_flight_;
   const int attempt = queue_.lane_of(delivery.shipment.front()->ordering_key)->attempts + 1;
+  // A gateway's reply may quote the customer's details, which no erasure would find in the log.
+  const bool is_personal = std::ranges::any_of(delivery.shipment, [](const SharedEvent& event) {
+    return event->type == event_type<NotificationRequested>.name;
+  });
   for (const SharedEvent& event : delivery.shipment) {
     log.push_back({lease_.endpoint_id, delivery.sent_at, event->position, event->id, event->type,
                    attempt, result.attempt});
+    if (is_personal) log.back().result.reply.clear();
   }
   if (result.attempt.is_success()) return succeed(delivery.shipment, now);
   fail(delivery, result, now);

@@ -75,7 +75,9 @@ Fields read_endpoint_settings(const Json& body, std::string_view other_field,
   const auto take = [&](const char* name, auto member, auto given) {
     if (!body.contains(name)) return;
     settings.*member = defaults.*member;
-    if (given) settings.*member = std::move(*given);
+    if (!given) return;
+    auto value = std::move(*given);
+    settings.*member = std::move(value);
   };
   const auto take_count = [&](const char* name, auto member, std::int64_t most) {
     take(name, member, std::optional<int>(fields.integer(name, 1, most)));
@@ -103,6 +105,7 @@ std::string endpoint_view(const StoredEndpoint& stored, const FailureCounts& fai
   const Endpoint& endpoint = stored.endpoint;
   const EndpointSettings& settings = endpoint.settings;
   std::vector<std::string> header_names;
+  header_names.reserve(settings.headers.size());
   for (const CustomHeader& header : settings.headers) header_names.push_back(header.name);
   return json_object([&](JsonWriter& json) {
     json.field("id", endpoint.id);

@@ -52,6 +52,15 @@ TEST_F(Notifier, WordsAMessageForEachTurnThatTheCustomerCaresAbout) {
   EXPECT_THAT(reader.read("/v1/events").dump(), Not(HasSubstr("rivate")));
 }
 
+TEST_F(Notifier, AGatewayThatQuotesTheContactLeavesNoTraceInTheAttemptLog) {
+  receiver.behave([](const Received&) { return HttpResponse{200, "sent to private-number"}; });
+  subscribe({{"event_types", {"notification.*"}}});
+  stock("mug", 1);
+  confirmed({{"mug", 1}}, {{"contact", contact}});
+  ASSERT_TRUE(eventually([&] { return !service.read_all(path + "/attempts").empty(); }));
+  EXPECT_THAT(service.read(path + "/attempts").dump(), Not(HasSubstr("rivate")));
+}
+
 TEST_F(Notifier, SendsOnceEvenIfItReadsAnEventTwice) {
   stock("mug", 1);
   confirmed({{"mug", 1}}, {{"contact", contact}});

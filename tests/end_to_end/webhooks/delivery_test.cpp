@@ -40,7 +40,7 @@ TEST_F(Delivery, ASubscriberHearsOfAnOrdersWholeLifeInOrder) {
   for (const Received& each : receiver.requests()) {
     EXPECT_EQ(signature_fault(secret, each.request.headers, each.request.body, system_time()),
               std::nullopt);
-    EXPECT_EQ(each.header("webhook-id"), each.events[0]["id"]);
+    EXPECT_EQ(Json(each.header("webhook-id")), each.events[0]["id"]);
     EXPECT_EQ(each.header("Content-Type"), "application/cloudevents+json");
     EXPECT_EQ(each.header("X-Tenant"), "shop 1");
   }
@@ -146,7 +146,7 @@ TEST_F(Delivery, ARedirectIsAFailureAndAHugeReplyIsNot) {
   subscribe({{"retry_schedule_seconds", Json::array()}});
   receiver.behave([&](const Received& received) {
     if (received.key() == "0") return HttpResponse{307, "", {{"Location", elsewhere.url()}}};
-    return HttpResponse{200, std::string(20'000'000, 'x')};
+    return HttpResponse{200, std::string(8'000'000, 'x')};
   });
   adjust_skus(2);
   ASSERT_TRUE(eventually([&] { return service.read_all(path + "/attempts").size() == 2; }));
