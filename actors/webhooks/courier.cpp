@@ -37,6 +37,7 @@ Time Courier::work(Time now, const Send& send) {
   const bool may_retry = is_active() && may_have_failures_ &&
                          queue_.retried_keys() <= limits::retried_keys_per_endpoint / 2;
   if (may_retry && next_retry_at_ <= now) load_due_retries(now);
+  if (is_active() && !has_lost_lease_) send_ready(now, send);
   if (has_unsaved_progress() && now - saved_at_ >= limits::progress_interval) {
     save_progress();
     saved_at_ = now;
@@ -45,6 +46,13 @@ Time Courier::work(Time now, const Send& send) {
 
   const Time save_at = has_unsaved_progress() ? saved_at_ + limits::progress_interval : Time::max();
   if (!is_active()) return save_at;
+  // One page a call, so that a long way to go for one endpoint does not hold up the others.
+  if (may_read_ahead()) return now;
+  return std::min({save_at, next_send_at().value_or(Time::max()),
+                   may_retry && may_have_failures_ ? next_retry_at_ : Time::max()});
+}
+
+void Courier::send_ready(Time now, const Send& send) {
   while (next_send_at().value_or(Time::max()) <= now) {
     const bool is_probe = breaker_.is_open();
     Delivery delivery{
@@ -56,10 +64,6 @@ Time Courier::work(Time now, const Send& send) {
     SharedEvents events = with_messages(database_, delivery.shipment);
     send(endpoint_, std::move(events), std::move(delivery));
   }
-  // One page a call, so that a long way to go for one endpoint does not hold up the others.
-  if (may_read_ahead()) return now;
-  return std::min({save_at, next_send_at().value_or(Time::max()),
-                   may_retry && may_have_failures_ ? next_retry_at_ : Time::max()});
 }
 
 bool Courier::is_active() const {

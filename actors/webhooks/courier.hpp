@@ -53,6 +53,7 @@ class Courier {
   void load_due_retries(Time now);
   void continue_key(const std::string& key, const Failure& failure);
   std::optional<Time> next_send_at() const;
+  void send_ready(Time now, const Send& send);
   void succeed(const DeliveryQueue::Shipment& shipment, Time now);
   void fail(const Delivery& delivery, const DeliveryResult& result, Time now);
   void hold_back(const StoredEvent& event, const DeliveryResult& result, Time now);
