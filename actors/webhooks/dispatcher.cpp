@@ -1,5 +1,7 @@
 #include "actors/webhooks/dispatcher.hpp"
 
+#include "actors/runtime/background_thread.hpp"
+
 namespace ordercast {
 
 using std::chrono::steady_clock;
@@ -71,7 +73,10 @@ void Dispatcher::guarded(const std::function<void()>& work) {
 
 void Dispatcher::renew() {
   renew_at_ = steady_clock::now() + limits::lease_renewal;
-  if (!worker_) worker_ = join_workers(database_);
+  if (!worker_) {
+    become_background_thread();
+    worker_ = join_workers(database_);
+  }
   const std::optional<Holdings> holdings = renew_leases(database_, *worker_);
   if (!holdings) throw std::runtime_error("this process was too slow to keep its leases");
 

@@ -84,21 +84,28 @@ idle_delay() {
           FROM ordercast.outbox JOIN arrivals USING (event_id)) AS delays" <"$work/arrivals"
 }
 
+# Usage: track_commit_times on|off
+track_commit_times() {
+  sql postgres -c "ALTER SYSTEM SET track_commit_timestamp = $1"
+  stop "$postgres"
+  start_postgres
+}
+
+# The quiet measurements come first, as a disk stays slow for a while after a heavy load.
+track_commit_times on
+start_service --allow-webhook-networks 127.0.0.1
+stock_up 1
+idle_delay
 start_sink healthy
+# A stopped nginx accepts connections and never answers.
+start_sink hung
+kill -STOP "$pid"
+order_latency
+stop "$service"
+
+track_commit_times off
 drain
 if [ -n "${PEER:-}" ]; then
   peer=$(DATABASE_URL=$(database_url postgres) bash -c "$PEER" | tail -n 1)
   echo "webhooks, peer: $peer; ordercast $(ratio "$rate" "$(grep -oP 'drain \K\d+' <<<"$peer")")x"
 fi
-
-sql postgres -c 'ALTER SYSTEM SET track_commit_timestamp = on'
-stop "$postgres"
-start_postgres
-start_service --allow-webhook-networks 127.0.0.1
-stock_up 1
-idle_delay
-
-# A stopped nginx accepts connections and never answers.
-start_sink hung
-kill -STOP "$pid"
-order_latency

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "actors/runtime/background_thread.hpp"
 #include "actors/webhooks/transport.hpp"
 #include "web/client/http_client.hpp"
 
@@ -12,7 +13,9 @@ class HttpTransport : public WebhookTransport {
  public:
   // `source` is the CloudEvents source; the rest is the client's.
   HttpTransport(std::string source, AddressRule rule, const std::string& ca_file)
-      : source_(std::move(source)), client_(std::move(rule), ca_file) {}
+      : source_(std::move(source)), client_(std::move(rule), ca_file) {
+    client_.loop().post(become_background_thread);
+  }
 
   const AddressRule& rule() const { return client_.rule(); }
 
