@@ -10,7 +10,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O0")
 add_library(test_support STATIC)
 add_sources_under(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 target_link_libraries(test_support PUBLIC web GTest::gmock_main rapidcheck)
-target_compile_definitions(test_support PUBLIC
+set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
   ORDERCAST_BINARY="$<TARGET_FILE:ordercast>" ORDERCAST_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(tests DEPENDS ordercast)

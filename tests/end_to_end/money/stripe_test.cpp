@@ -1,5 +1,7 @@
 #include "tests/end_to_end/money/stripe_test.hpp"
 
+#include "tests/support/paths.hpp"
+
 namespace ordercast::test {
 namespace {
 
@@ -229,7 +231,7 @@ TEST_F(Stripe, AWebhookNeedsAFreshSignatureAndIsNeverBelieved) {
 
 // stripe-mock checks each request against Stripe's OpenAPI document.
 TEST_F(Stripe, EveryKindOfRequestFitsStripesSpecification) {
-  const std::string stripe_mock = ORDERCAST_SOURCE "/build/tools/stripe-mock";
+  const std::string stripe_mock = source_path("build/tools/stripe-mock");
   if (!std::filesystem::exists(stripe_mock)) GTEST_SKIP() << "run scripts/setup stripe-mock first";
   act_on(charged(order_worth(900), "pm_ok", "manual"), "voids");
   const std::string card = charged(order_worth(900), "pm_ok", "manual");

@@ -1,9 +1,10 @@
 #include "tests/end_to_end/tables/table_test.hpp"
+#include "tests/support/paths.hpp"
 
 namespace ordercast::test {
 namespace {
 
-const std::string factory = ORDERCAST_SOURCE "/docs/examples/factory/";
+const std::string factory = source_path("docs/examples/factory/");
 
 TEST_F(TableTest, TheFactoryExampleFillsItsFourTables) {
   const Finished run =

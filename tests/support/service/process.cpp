@@ -10,6 +10,7 @@
 
 #include "persistence/private_postgres/descriptor.hpp"
 #include "tests/support/eventually.hpp"
+#include "tests/support/paths.hpp"
 
 namespace ordercast::test {
 
@@ -75,7 +76,7 @@ bool Process::has_ended(int options) {
 }
 
 Arguments ordercast_command(Arguments arguments) {
-  arguments.insert(arguments.begin(), ORDERCAST_BINARY);
+  arguments.insert(arguments.begin(), binary_path());
   return arguments;
 }
 
