@@ -47,6 +47,11 @@ constexpr std::size_t resident_skus = 100'000;
 constexpr std::size_t resident_others_per_kind = 512;
 constexpr std::chrono::seconds aggregate_idle_time = 60s;
 constexpr std::chrono::milliseconds tick = 200ms;
+constexpr std::chrono::seconds writer_lease = 5s;
+// How long a statement may go unanswered before its connection is given up.
+constexpr std::chrono::seconds writer_patience = 10s;
+constexpr std::chrono::seconds database_patience = 60s;
+constexpr std::chrono::seconds whole_database_patience = 24h;
 constexpr int reaction_attempts = 3;
 constexpr std::size_t deadlines_per_sweep = 1'000;
 constexpr std::size_t expired_keys_per_sweep = 10'000;

@@ -45,6 +45,7 @@ AuditFinding run_check(Database& database, std::string_view sql) {
 
 std::vector<AuditFinding> audit(Database& database) {
   std::vector<AuditFinding> findings;
+  database.set_patience(limits::whole_database_patience);
   database.transaction([&] {
     database.run_script(R"sql(
       SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;

@@ -6,6 +6,8 @@
 #include <soci/postgresql/soci-postgresql.h>
 #include <soci/soci.h>
 
+#include "persistence/database/socket_watch.hpp"
+
 namespace ordercast {
 namespace {
 
@@ -38,7 +40,7 @@ constexpr const char* session_settings = R"sql(
   SET tcp_keepalives_interval = 1;
   SET tcp_keepalives_count = 5;
   SELECT set_config('synchronous_commit', 'on', false)
-  WHERE current_setting('synchronous_commit') = 'off';
+  WHERE current_setting('synchronous_commit') IN ('off', 'local');
 )sql";
 
 // Later lines of a message quote the values in the row or statement.
@@ -104,7 +106,13 @@ class PreparedStatement {
 struct Database::Connection {
   explicit Connection(const std::string& url) : session(verbatim_backend, url) {
     PQsetNoticeProcessor(native(), [](void*, const char*) {}, nullptr);
-    run_script(session_settings);
+    run_script(session_settings, limits::writer_patience);
+  }
+
+  // Each statement says goodbye to the server, which may no longer be listening.
+  ~Connection() {
+    const SocketWatch::Wait wait(watch, std::chrono::seconds(1));
+    statements.clear();
   }
 
   PGconn* native() {
@@ -112,7 +120,8 @@ struct Database::Connection {
   }
 
   // Straight to libpq: SOCI takes colons and quotes in function bodies for its own syntax.
-  void run_script(const char* sql) {
+  void run_script(const char* sql, std::chrono::seconds patience) {
+    const SocketWatch::Wait wait(watch, patience);
     const std::unique_ptr<PGresult, decltype(&PQclear)> result(PQexec(native(), sql), PQclear);
     const ExecStatusType status = PQresultStatus(result.get());
     if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) return;
@@ -121,6 +130,7 @@ struct Database::Connection {
   }
 
   soci::session session;
+  SocketWatch watch{PQsocket(native())};
   // After the session, so that they are destroyed while it is open.
   std::map<std::string, PreparedStatement, std::less<>> statements;
 };
@@ -149,6 +159,7 @@ Database::Connection& Database::connection() {
 
 Rows Database::run_with(std::string_view sql, std::vector<Parameter> parameters) {
   Connection& open = connection();
+  const SocketWatch::Wait wait(open.watch, patience_);
   try {
     auto known = open.statements.find(sql);
     if (known == open.statements.end()) {
@@ -165,7 +176,7 @@ Rows Database::run_with(std::string_view sql, std::vector<Parameter> parameters)
 }
 
 void Database::run_script(const std::string& sql) {
-  connection().run_script(sql.c_str());
+  connection().run_script(sql.c_str(), patience_);
 }
 
 void Database::transaction(const std::function<void()>& work) {
@@ -177,6 +188,7 @@ void Database::transaction(const std::function<void()>& work) {
       throw DatabaseError("a statement of this transaction failed", "25P02");
     }
   } catch (...) {
+    const SocketWatch::Wait wait(connection_->watch, patience_);
     PQclear(PQexec(connection_->native(), "ROLLBACK"));
     throw;
   }

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "domain/limits.hpp"
 #include "domain/values/time.hpp"
 #include "persistence/database/parameters.hpp"
 
@@ -46,6 +47,9 @@ class Database {
 
   const std::string& url() const { return url_; }
 
+  // A statement that goes unanswered for this long fails, and its connection is closed.
+  void set_patience(std::chrono::seconds patience) { patience_ = patience; }
+
   // Runs one statement with arguments $1, $2 and so on. It is prepared once a connection.
   template <class... Values>
   Rows run(std::string_view sql, const Values&... values) {
@@ -71,6 +75,7 @@ class Database {
   Connection& connection();
 
   std::string url_;
+  std::chrono::seconds patience_ = limits::database_patience;
   std::unique_ptr<Connection> connection_;
 };
 

@@ -44,6 +44,7 @@ std::size_t schema_version(Database& database) {
 
 void migrate(Database& database) {
   require_safe_settings(database);
+  database.set_patience(limits::whole_database_patience);
   database.transaction([&] {
     database.run("SELECT pg_advisory_xact_lock(hashtext('ordercast migrations'))");
     std::size_t version = schema_version(database);
