@@ -1,19 +1,17 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
 #include "app/commands/commands.hpp"
+#include "app/service/logging.hpp"
 #include "app/stock/stock_command.hpp"
 #include "app/tables/tables_command.hpp"
 
 namespace {
 
 void prepare_process() {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("ordercast"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+  ordercast::start_logging();
   // Scripts wait for lines such as the first key, also through a pipe.
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   // libpq would otherwise wait for ever. No other thread exists yet.
@@ -34,6 +32,7 @@ int main(int argc, char** argv) {
     add_serve_command(root);
     add_demo_command(root);
     add_audit_command(root);
+    add_actors_command(root);
     add_events_command(root);
     add_listen_command(root);
     add_keys_command(root);

@@ -9,6 +9,9 @@ find_package(mimalloc REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 
+# The configuration of prometheus-cpp also asks for a web server and client that go unused.
+find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
+
 # libcsv, CAF 0.17 and SOCI 4.0 ship no CMake configuration.
 find_library(CSV_LIBRARY libcsv.a REQUIRED)
 

@@ -39,6 +39,19 @@ Transition execute(const Snapshot& before, const Command& command, Time now) {
   });
 }
 
+Snapshot replay(const Snapshot& before, const Event& event, std::int64_t version, Time at) {
+  return with_kind(event.index(), [&]<class Aggregate>(std::type_identity<Aggregate>) {
+    std::optional<Aggregate> next;
+    if (const auto* current = before.as<Aggregate>()) next = *current;
+    Aggregate::evolve(next, std::get<EventOf<Aggregate>>(event), at);
+    return Snapshot{version, std::make_shared<const State>(std::move(next.value()))};
+  });
+}
+
+std::size_t fact_index_of(const Event& event) {
+  return visit_leaf([]<class Fact>(const Fact&) { return fact_index<Fact>; }, event);
+}
+
 AggregateRef target_of(const Command& command) {
   return with_kind(command.index(), [&]<class Aggregate>(std::type_identity<Aggregate>) {
     return AggregateRef{command.index(),

@@ -9,6 +9,7 @@
 
 #include <boost/mp11/algorithm.hpp>
 
+#include "domain/alarm/operator_alarm.hpp"
 #include "domain/inventory/inventory_item.hpp"
 #include "domain/notification/notification.hpp"
 #include "domain/order/order.hpp"
@@ -18,7 +19,7 @@
 namespace ordercast {
 
 // The list of aggregates. Everything else here follows from it.
-using State = std::variant<Order, InventoryItem, Payment, Notification>;
+using State = std::variant<Order, InventoryItem, Payment, Notification, OperatorAlarm>;
 
 template <class Aggregate>
 using CommandOf = typename Aggregate::Command;
@@ -27,6 +28,12 @@ using EventOf = typename Aggregate::Event;
 
 using Command = boost::mp11::mp_transform<CommandOf, State>;
 using Event = boost::mp11::mp_transform<EventOf, State>;
+
+// The events of all aggregates in one list.
+using AllFacts = boost::mp11::mp_rename<boost::mp11::mp_apply<boost::mp11::mp_append, Event>,
+                                        boost::mp11::mp_list>;
+template <class Fact>
+constexpr std::size_t fact_index = boost::mp11::mp_find<AllFacts, Fact>::value;
 
 // An index into State.
 using Kind = std::size_t;
@@ -72,6 +79,10 @@ struct Transition {
 // `decide`, then `evolve` for each event.
 Transition execute(const Snapshot& before, const Command& command, Time now);
 
+// The aggregate after one more of its stored events.
+Snapshot replay(const Snapshot& before, const Event& event, std::int64_t version, Time at);
+
+std::size_t fact_index_of(const Event& event);
 AggregateRef target_of(const Command& command);
 // True for a command that carries a newly drawn id, so that there is nothing to load.
 bool is_creation(const Command& command);

@@ -1,6 +1,6 @@
 #include "domain/saga.hpp"
 
-#include <functional>
+#include <iterator>
 #include <map>
 
 #include "domain/order/units.hpp"
@@ -9,26 +9,27 @@
 namespace ordercast {
 namespace {
 
-using Commands = std::vector<Command>;
+template <class Aggregate>
+using To = std::vector<CommandOf<Aggregate>>;
 
-Commands reserve_each(const OrderId& order_id, const auto& items) {
-  Commands commands;
+To<InventoryItem> reserve_each(const OrderId& order_id, const auto& items) {
+  To<InventoryItem> commands;
   for (const auto& [sku, quantity] : units_by_sku(items)) {
     commands.emplace_back(ReserveStock{sku, order_id, quantity});
   }
   return commands;
 }
 
-Commands reserve_stock(const OrderPlaced& placed) {
+To<InventoryItem> reserve_stock(const OrderPlaced& placed) {
   return reserve_each(placed.order_id, placed.lines);
 }
 
-Commands reserve_more(const AmendmentRequested& request) {
+To<InventoryItem> reserve_more(const AmendmentRequested& request) {
   return reserve_each(request.order_id, request.wanted);
 }
 
-Commands restock(const OrderReturned& returned) {
-  Commands commands;
+To<InventoryItem> restock(const OrderReturned& returned) {
+  To<InventoryItem> commands;
   if (!returned.restock) return commands;
   for (const auto& [sku, quantity] : units_by_sku(returned.lines)) {
     commands.emplace_back(ReturnStock{sku, returned.order_id, quantity, returned.location});
@@ -37,134 +38,143 @@ Commands restock(const OrderReturned& returned) {
 }
 
 template <class StockCommand>
-Commands for_each_sku(const OrderId& order_id, const std::vector<Hold>& holds) {
+To<InventoryItem> for_each_sku(const OrderId& order_id, const std::vector<Hold>& holds) {
   std::map<Sku, std::vector<Hold>> by_sku;
   for (const Hold& hold : holds) by_sku[hold.sku].push_back(hold);
-  Commands commands;
+  To<InventoryItem> commands;
   for (const auto& [sku, own] : by_sku) commands.emplace_back(StockCommand{sku, order_id, own});
   return commands;
 }
 
-Commands release_stock(const auto& ending) {
+To<InventoryItem> release_stock(const auto& ending) {
   return for_each_sku<ReleaseStock>(ending.order_id, ending.released);
 }
 
-Commands ship_stock(const OrderShipped& shipped) {
+To<InventoryItem> ship_stock(const OrderShipped& shipped) {
   return for_each_sku<ShipStock>(shipped.order_id, shipped.taken);
 }
 
-Commands record_hold(const StockReserved& reserved) {
+To<Order> record_hold(const StockReserved& reserved) {
   return {RecordHold{reserved.order_id, {reserved.sku, reserved.location, reserved.quantity}}};
 }
 
-Commands reject_order(const ReservationRefused& refused) {
+To<Order> reject_order(const ReservationRefused& refused) {
   return {RejectOrder{refused.order_id, refused.reason, refused.sku}};
 }
 
-Commands start_payment(const OrderPaymentRequested& request) {
+To<Payment> start_payment(const OrderPaymentRequested& request) {
   return {StartPayment{request.payment_id, request.order_id, request.provider,
                        request.payment_method, request.currency, request.amount, request.reported,
                        request.capture}};
 }
 
-Commands capture_payment(const OrderCaptureRequested& request) {
+To<Payment> capture_payment(const OrderCaptureRequested& request) {
   return {CapturePayment{request.payment_id, request.amount}};
 }
 
-Commands void_payment(const auto& event) {
+To<Payment> void_payment(const auto& event) {
   const std::optional<PaymentId> abandoned = event.abandoned_payment_id;
   if (!abandoned) return {};
   return {VoidPayment{*abandoned}};
 }
 
-Commands check_payment(const OrderExpiryDeferred& deferred) {
+To<Payment> check_payment(const OrderExpiryDeferred& deferred) {
   return {CheckPayment{deferred.payment_id}};
 }
 
-Commands record_authorization(const PaymentAuthorized& authorized) {
+To<Order> record_authorization(const PaymentAuthorized& authorized) {
   return {RecordAuthorization{authorized.order_id, authorized.payment_id, authorized.amount,
                               authorized.capture_before}};
 }
 
-Commands record_void(const PaymentVoided& voided) {
+To<Order> record_void(const PaymentVoided& voided) {
   return {RecordVoid{voided.order_id, voided.payment_id}};
 }
 
-Commands refund_payment(const auto& event) {
+To<Payment> refund_payment(const auto& event) {
   const std::optional<Repayment> refund = event.refund;
   if (!refund) return {};
   return {RepayCustomer{refund->payment_id, refund->amount}};
 }
 
-Commands record_capture(const PaymentCaptured& captured) {
+To<Order> record_capture(const PaymentCaptured& captured) {
   return {RecordCapture{captured.order_id, captured.payment_id, captured.amount}};
 }
 
-Commands record_decline(const PaymentDeclined& declined) {
+To<Order> record_decline(const PaymentDeclined& declined) {
   return {RecordDecline{declined.order_id, declined.payment_id}};
 }
 
-Commands record_refund(const auto& refund) {
+To<Order> record_refund(const auto& refund) {
   return {RecordRefund{refund.order_id, refund.payment_id, refund.refunded}};
 }
 
-struct Subscription {
-  std::string_view name;
-  std::function<Commands(const Event&)> react;
+template <class Fact>
+struct Publishes {
+  template <class Events>
+  using fn = boost::mp11::mp_contains<Events, Fact>;
 };
 
-template <class Fact>
-Subscription on(std::string_view name, Commands (*react)(const Fact&)) {
-  return {name, [react](const Event& event) {
-            const auto* fact = leaf_if<Fact>(event);
-            return fact != nullptr ? react(*fact) : Commands();
+template <class Fact, class Subscriber>
+Subscription on(std::string_view name, To<Subscriber> (*react)(const Fact&)) {
+  return {name, fact_index<Fact>, boost::mp11::mp_find_if_q<Event, Publishes<Fact>>::value,
+          kind_of<Subscriber>, [react](const Event& event) {
+            To<Subscriber> commands = react(*leaf_if<Fact>(event));
+            return std::vector<Command>(std::move_iterator(commands.begin()),
+                                        std::move_iterator(commands.end()));
           }};
 }
 
-const std::vector<Subscription> subscriptions{
-    on<OrderPlaced>("reserve_stock", reserve_stock),
-    on<AmendmentRequested>("reserve_stock", reserve_more),
-    on<StockReserved>("record_hold", record_hold),
-    on<ReservationRefused>("reject_order", reject_order),
+const std::vector<Subscription> saga{
+    on<OrderPlaced, InventoryItem>("reserve_stock", reserve_stock),
+    on<AmendmentRequested, InventoryItem>("reserve_stock", reserve_more),
+    on<StockReserved, Order>("record_hold", record_hold),
+    on<ReservationRefused, Order>("reject_order", reject_order),
 
-    on<OrderPaymentRequested>("start_payment", start_payment),
-    on<OrderCaptureRequested>("capture_payment", capture_payment),
-    on<OrderExpiryDeferred>("check_payment", check_payment),
-    on<PaymentAuthorized>("record_authorization", record_authorization),
-    on<PaymentCaptured>("record_capture", record_capture),
-    on<PaymentDeclined>("record_decline", record_decline),
-    on<PaymentVoided>("record_void", record_void),
+    on<OrderPaymentRequested, Payment>("start_payment", start_payment),
+    on<OrderCaptureRequested, Payment>("capture_payment", capture_payment),
+    on<OrderExpiryDeferred, Payment>("check_payment", check_payment),
+    on<PaymentAuthorized, Order>("record_authorization", record_authorization),
+    on<PaymentCaptured, Order>("record_capture", record_capture),
+    on<PaymentDeclined, Order>("record_decline", record_decline),
+    on<PaymentVoided, Order>("record_void", record_void),
 
-    on<OrderShipped>("ship_stock", ship_stock),
-    on<OrderReturned>("restock", restock),
+    on<OrderShipped, InventoryItem>("ship_stock", ship_stock),
+    on<OrderReturned, InventoryItem>("restock", restock),
 
-    on<OrderRejected>("release_stock", release_stock),
-    on<OrderAmended>("release_stock", release_stock),
-    on<AmendmentRefused>("release_stock", release_stock),
-    on<OrderCancelled>("release_stock", release_stock),
-    on<OrderExpired>("release_stock", release_stock),
-    on<LateHoldReturned>("release_stock", release_stock),
+    on<OrderRejected, InventoryItem>("release_stock", release_stock),
+    on<OrderAmended, InventoryItem>("release_stock", release_stock),
+    on<AmendmentRefused, InventoryItem>("release_stock", release_stock),
+    on<OrderCancelled, InventoryItem>("release_stock", release_stock),
+    on<OrderExpired, InventoryItem>("release_stock", release_stock),
+    on<LateHoldReturned, InventoryItem>("release_stock", release_stock),
 
-    on<OrderPaymentVoided>("void_payment", void_payment),
-    on<OrderCancelled>("void_payment", void_payment),
-    on<OrderExpired>("void_payment", void_payment),
-    on<LateAuthorizationReturned>("void_payment", void_payment),
+    on<OrderPaymentVoided, Payment>("void_payment", void_payment),
+    on<OrderCancelled, Payment>("void_payment", void_payment),
+    on<OrderExpired, Payment>("void_payment", void_payment),
+    on<LateAuthorizationReturned, Payment>("void_payment", void_payment),
 
-    on<OrderPaid>("refund_payment", refund_payment),
-    on<OrderCancelled>("refund_payment", refund_payment),
-    on<OrderReturned>("refund_payment", refund_payment),
-    on<LatePaymentReturned>("refund_payment", refund_payment),
-    on<PaymentRefunded>("record_refund", record_refund),
-    on<RefundFailed>("record_refund", record_refund),
+    on<OrderPaid, Payment>("refund_payment", refund_payment),
+    on<OrderCancelled, Payment>("refund_payment", refund_payment),
+    on<OrderReturned, Payment>("refund_payment", refund_payment),
+    on<LatePaymentReturned, Payment>("refund_payment", refund_payment),
+    on<PaymentRefunded, Order>("record_refund", record_refund),
+    on<RefundFailed, Order>("record_refund", record_refund),
 };
 
 }  // namespace
 
+const std::vector<Subscription>& subscriptions() {
+  return saga;
+}
+
 std::vector<Reaction> reactions_to(const Event& event) {
+  const std::size_t fact = fact_index_of(event);
   std::vector<Reaction> reactions;
-  for (const Subscription& subscription : subscriptions) {
-    for (Command& command : subscription.react(event)) {
-      reactions.push_back({subscription.name, std::move(command)});
+  for (std::size_t index = 0; index < saga.size(); ++index) {
+    if (saga[index].fact != fact) continue;
+    for (Command& command : saga[index].react(event)) {
+      reactions.push_back({index, std::move(command)});
     }
   }
   return reactions;

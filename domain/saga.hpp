@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,13 +9,28 @@
 
 namespace ordercast {
 
+// One kind of aggregate listening for one type of event.
+struct Subscription {
+  std::string_view name;
+  // An index into AllFacts.
+  std::size_t fact;
+  Kind publisher;
+  Kind subscriber;
+  std::function<std::vector<Command>(const Event&)> react;
+};
+
+const std::vector<Subscription>& subscriptions();
+
 // A command that an event calls for.
 struct Reaction {
-  std::string_view subscription;
+  // An index into subscriptions().
+  std::size_t subscription;
   Command command;
 
   // Tells this reaction from the others to the same event. It is stored, so names must last.
-  std::string handler() const { return std::string(subscription) + ':' + target_of(command).id; }
+  std::string handler() const {
+    return std::string(subscriptions()[subscription].name) + ':' + target_of(command).id;
+  }
 };
 
 std::vector<Reaction> reactions_to(const Event& event);

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "actors/core/step_trace.hpp"
 #include "persistence/forms/event_catalogue.hpp"
 #include "persistence/forms/stored_forms.hpp"
 
@@ -9,7 +10,7 @@ namespace ordercast {
 namespace {
 
 const std::string& cause_of(const Step& step) {
-  if (step.cause && !step.cause->event_id.empty()) return step.cause->event_id;
+  if (step.cause && !step.cause->is_deadline()) return step.cause->event_id;
   const SharedEvent& follows = step.flow->request.follows;
   return follows ? follows->id : step.flow->correlation_id;
 }
@@ -32,9 +33,9 @@ std::shared_ptr<StoredEvent> outbox_row(const Event& event, const Step& step, st
                   .payload = encode_event(event)});
 }
 
-SharedFlow if_unsettled(const std::weak_ptr<Flow>& known) {
+SharedFlow unless_firm(const std::weak_ptr<Flow>& known) {
   SharedFlow flow = known.lock();
-  return flow && !flow->is_settled ? flow : nullptr;
+  return flow && !flow->is_firm ? flow : nullptr;
 }
 
 }  // namespace
@@ -52,8 +53,33 @@ void AggregateShell::on(messages::Loaded message) {
   receive_waiting();
 }
 
-void AggregateShell::on(messages::EarlierFlowSettled) {
+void AggregateShell::on(messages::EarlierFlowFirm) {
   receive_waiting();
+}
+
+void AggregateShell::on(messages::Reload message) {
+  if (!is_loading_) reload(message.aggregate);
+}
+
+// A deadline stays due in the database, so one that comes during a pause need not be kept.
+bool AggregateShell::accepts_hold(const messages::Run& message) {
+  const Step& step = message.step;
+  if (step.cause && step.cause->is_deadline()) {
+    tell(wiring_->journal, messages::StepDropped{step.flow});
+    return false;
+  }
+  tell(wiring_->journal, messages::FlowHeld{step.flow});
+  return true;
+}
+
+void AggregateShell::describe(const messages::Run& message, MessageLabel& label) {
+  label = label_of(message.step);
+}
+
+void AggregateShell::report(SelfReport& report) const {
+  report.version = undecoded_ ? undecoded_->version : snapshot_.version;
+  report.state = snapshot_.state;
+  report.waiting = std::ssize(waiting_);
 }
 
 void AggregateShell::receive_waiting() {
@@ -63,6 +89,7 @@ void AggregateShell::receive_waiting() {
 
 void AggregateShell::receive(Step step) {
   if (is_loading_ || (barrier_ && step.flow->rank >= *barrier_)) {
+    Turn::current->outcome = "waits";
     return waiting_.push_back(std::move(step));
   }
   try {
@@ -75,7 +102,7 @@ void AggregateShell::receive(Step step) {
 void AggregateShell::run(Step& step) {
   if (undecoded_) snapshot_ = undecoded_->decode(step.target.kind);
   undecoded_.reset();
-  while (!provisional_.empty() && !if_unsettled(provisional_.front())) provisional_.pop_front();
+  while (!provisional_.empty() && !unless_firm(provisional_.front())) provisional_.pop_front();
 
   const Time now = wiring_->clock();
   auto [decision, after] =
@@ -90,6 +117,7 @@ void AggregateShell::run(Step& step) {
     auto stored = outbox_row(event, step, std::min(++version, after.version), now);
     events.push_back({std::move(event), std::move(stored)});
   }
+  note_in_turn(step, events, decision.refusal);
   if (decision.standing == Standing::provisional) provisional_.emplace_back(step.flow);
   const std::int64_t version_before = std::exchange(snapshot_, after).version;
   tell(wiring_->journal, messages::StepDone{std::move(step), version_before, std::move(after),
@@ -99,24 +127,34 @@ void AggregateShell::run(Step& step) {
 // A flow only ever waits for an earlier one, so no two can wait for each other.
 bool AggregateShell::waits_for_earlier_flow(Step& step) {
   for (const std::weak_ptr<Flow>& known : std::views::reverse(provisional_)) {
-    SharedFlow earlier = if_unsettled(known);
+    SharedFlow earlier = unless_firm(known);
     if (!earlier || earlier->rank >= step.flow->rank) continue;
+    Turn::current->outcome = "waits";
     barrier_ = step.flow->rank;
     waiting_.push_front(std::move(step));
-    tell(wiring_->journal, messages::WakeWhenSettled{std::move(earlier), self_.handle()});
+    tell(wiring_->journal, messages::WakeWhenFirm{std::move(earlier), self_.handle()});
     return true;
   }
   return false;
 }
 
 // Forgets the state and reads it again, once all that this actor has decided is committed.
-void AggregateShell::restart(Step step, const std::exception& error) {
+void AggregateShell::reload(const AggregateRef& aggregate) {
   snapshot_ = {};
   undecoded_.reset();
   is_loading_ = true;
-  tell(wiring_->journal, messages::LoadAfterCommit{{step.target, self_.handle()}});
+  tell(wiring_->journal, messages::LoadAfterCommit{{aggregate, self_.handle()}});
+}
+
+void AggregateShell::restart(Step step, const std::exception& error) {
+  Turn::current->outcome = "failed";
+  Turn::current->probe.note_restart();
+  Turn::current->probe.note_error(error.what());
+  reload(step.target);
   if (++step.failures < limits::reaction_attempts) return waiting_.push_front(std::move(step));
 
+  const SharedFlow flow = step.flow;
+  const Correlation correlation(flow->correlation_id);
   spdlog::error("{} {} keeps failing: {}", name_of(step.target.kind), step.target.id, error.what());
   tell(wiring_->journal, messages::StepDone{.step = std::move(step), .failure = error.what()});
 }

@@ -11,6 +11,7 @@ namespace ordercast {
 class AggregateShell {
  public:
   using Handle = messages::AggregateActor;
+  using Pausable = messages::Run;
   static constexpr const char* name = "aggregate";
 
   // `stored` is followed by a Loaded message; `fresh` has nothing to load.
@@ -20,13 +21,19 @@ class AggregateShell {
 
   void on(messages::Run message);
   void on(messages::Loaded message);
-  void on(messages::EarlierFlowSettled);
+  void on(messages::EarlierFlowFirm);
+  void on(messages::Reload message);
+
+  bool accepts_hold(const messages::Run& message);
+  static void describe(const messages::Run& message, MessageLabel& label);
+  void report(SelfReport& report) const;
 
  private:
   void receive(Step step);
   void receive_waiting();
   void run(Step& step);
   bool waits_for_earlier_flow(Step& step);
+  void reload(const AggregateRef& aggregate);
   void restart(Step step, const std::exception& error);
 
   Self<Handle> self_;

@@ -12,8 +12,13 @@ class Committer {
   using Handle = messages::CommitterActor;
   static constexpr const char* name = "committer";
 
-  Committer(Self<Handle> self, SharedWiring wiring, JournalStore store)
-      : self_(self), wiring_(std::move(wiring)), store_(std::move(store)) {}
+  // `heard_at` is kept at the start of the latest statement that proved this to be the writer.
+  Committer(Self<Handle> self, SharedWiring wiring, std::unique_ptr<JournalStore> store,
+            std::shared_ptr<std::atomic<Moment>> heard_at)
+      : self_(self),
+        wiring_(std::move(wiring)),
+        store_(std::move(store)),
+        heard_at_(std::move(heard_at)) {}
 
   void on(messages::Commit message) {
     if (batches_++ == 0) {
@@ -28,20 +33,34 @@ class Committer {
 
   void on(messages::CommitGathered) {
     if (batches_ == 0) return;
-    store_.commit(gathered_);
+    const Time time = wiring_->clock();
+    const Moment started = Moment::clock::now();
+    store_->commit(gathered_);
+    *heard_at_ = started;
+    const std::chrono::duration<double, std::milli> took = Moment::clock::now() - started;
+    wiring_->vitals->note_commit({gathered_.head, std::ssize(gathered_.events),
+                                  time.time_since_epoch().count(), took.count()});
     has_committed_ = true;
     tell(wiring_->journal,
          messages::Committed{std::exchange(batches_, 0), std::exchange(gathered_, {})});
   }
 
   void on(messages::Tick) {
-    if (!std::exchange(has_committed_, false)) store_.confirm_still_writer();
+    if (std::exchange(has_committed_, false)) return;
+    const Moment started = Moment::clock::now();
+    store_->confirm_still_writer();
+    *heard_at_ = started;
+  }
+
+  void report(SelfReport& report) const {
+    report.gauges = {{"committed_head", store_->head()}, {"checkpoint", store_->checkpoint()}};
   }
 
  private:
   Self<Handle> self_;
   SharedWiring wiring_;
-  JournalStore store_;
+  std::unique_ptr<JournalStore> store_;
+  std::shared_ptr<std::atomic<Moment>> heard_at_;
   Batch gathered_;
   int batches_ = 0;
   bool has_committed_ = false;

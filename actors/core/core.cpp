@@ -18,9 +18,10 @@ class Core::Supervisor {
     has_tried_.wait(false);
   }
 
-  messages::FrontDeskActor front_desk() const {
+  // None unless this process is the writer.
+  std::optional<Term::Door> door() const {
     const std::lock_guard lock(mutex_);
-    return front_desk_;
+    return door_ && door_->is_leased() ? door_ : std::nullopt;
   }
 
  private:
@@ -29,8 +30,9 @@ class Core::Supervisor {
     while (!stop.stop_requested()) {
       try {
         database.forget_if_closed();
-        if (auto store = JournalStore::try_become_writer(database)) {
-          lead(std::move(*store), stop);
+        database.set_patience(limits::writer_patience);
+        if (auto store = try_become_writer(database)) {
+          lead(std::move(store), stop);
         } else {
           tail_.skip_to(outbox_head(database));
           announce("standing by: another process is the writer");
@@ -43,7 +45,7 @@ class Core::Supervisor {
     }
   }
 
-  void lead(JournalStore store, const std::stop_token& stop) {
+  void lead(std::unique_ptr<JournalStore> store, const std::stop_token& stop) {
     // Shared, because an actor's last act may come after this object has gone.
     const auto wake = [signal = signal_] { signal->notify_all(); };
     const Term term(runtime_.system(), settings_, std::move(store), tail_, wake);
@@ -51,7 +53,7 @@ class Core::Supervisor {
     while (!stop.stop_requested() && !term.has_failed()) {
       if (!is_open && term.has_recovered()) {
         is_open = true;
-        open_to(term.front_desk());
+        open_to(term.door());
         announce("this process is the writer");
       }
       term.tick();
@@ -61,10 +63,10 @@ class Core::Supervisor {
     status_.clear();
   }
 
-  void open_to(messages::FrontDeskActor front_desk) {
+  void open_to(std::optional<Term::Door> door) {
     {
       const std::lock_guard lock(mutex_);
-      front_desk_ = std::move(front_desk);
+      door_ = std::move(door);
     }
     has_tried_ = true;
     has_tried_.notify_all();
@@ -84,7 +86,7 @@ class Core::Supervisor {
   OutboxTail& tail_;
   CoreSettings settings_;
   mutable std::mutex mutex_;
-  messages::FrontDeskActor front_desk_;
+  std::optional<Term::Door> door_;
   std::shared_ptr<std::condition_variable_any> signal_ =
       std::make_shared<std::condition_variable_any>();
   std::atomic<bool> has_tried_ = false;
@@ -98,18 +100,29 @@ Core::Core(ActorRuntime& runtime, OutboxTail& tail, CoreSettings settings)
 Core::~Core() = default;
 
 void Core::submit(Request request) {
-  const messages::FrontDeskActor front_desk = supervisor_->front_desk();
-  if (!front_desk) return request.reply.send({Result::Ending::unavailable});
+  const auto door = supervisor_->door();
+  if (!door) return request.reply.send({Result::Ending::unavailable});
   if (std::size_t(ticket_.use_count()) > limits::requests_in_flight) {
     return request.reply.send({Result::Ending::overloaded});
   }
   auto flow = std::make_shared<Flow>(std::move(request));
   flow->ticket = ticket_;
-  tell(front_desk, messages::Submit{std::move(flow)});
+  tell(door->front_desk, messages::Submit{std::move(flow)});
 }
 
 bool Core::is_writer() const {
-  return bool(supervisor_->front_desk());
+  return supervisor_->door().has_value();
+}
+
+std::optional<Attendance> Core::attend(const AggregateRef& aggregate, Errand errand) {
+  const auto door = supervisor_->door();
+  if (!door) return std::nullopt;
+  // Kept here too, so that a message which is dropped shows as a time-out.
+  const auto done = std::make_shared<std::promise<Attendance>>();
+  std::future<Attendance> attendance = done->get_future();
+  tell(door->directory, messages::Attend{aggregate, errand, done});
+  if (attendance.wait_for(limits::writer_lease) != std::future_status::ready) return std::nullopt;
+  return attendance.get();
 }
 
 }  // namespace ordercast

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "actors/core/errand.hpp"
 #include "actors/core/payment_gateway.hpp"
 #include "actors/core/request.hpp"
 #include "actors/outbox/outbox_tail.hpp"
@@ -11,10 +12,13 @@
 
 namespace ordercast {
 
+class Vitals;
+
 struct CoreSettings {
   std::string database_url;
   Clock clock = system_time;
   PaymentGateways gateways;
+  std::shared_ptr<Vitals> vitals;
 };
 
 // The order core as the rest of the process sees it. It becomes the writer whenever no other
@@ -28,6 +32,8 @@ class Core {
   // The request's reply is called on some other thread, or at once if it is turned away.
   void submit(Request request);
   bool is_writer() const;
+  // Blocks until the errand has been run. None if this process cannot run it.
+  std::optional<Attendance> attend(const AggregateRef& aggregate, Errand errand);
 
  private:
   class Supervisor;

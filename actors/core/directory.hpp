@@ -4,7 +4,7 @@
 #include <list>
 #include <unordered_map>
 
-#include "actors/core/messages.hpp"
+#include "actors/core/aggregate_shell.hpp"
 
 namespace ordercast {
 
@@ -18,23 +18,33 @@ class Directory {
   using Handle = messages::DirectoryActor;
   static constexpr const char* name = "directory";
 
-  Directory(Self<Handle>, SharedWiring wiring) : wiring_(std::move(wiring)) {}
+  Directory(Self<Handle>, SharedWiring wiring);
   ~Directory();
 
   void on(messages::Route message);
   void on(messages::Echo echo) { tell(wiring_->journal, echo); }
   void on(messages::Tick);
+  void on(messages::Attend message);
+
+  void report(SelfReport& report) const;
 
  private:
   struct Resident {
-    std::string id;
-    messages::AggregateActor actor;
-    std::shared_ptr<const void> pin;
+    Resident(ActorKind& kind, const std::string& id, Time now)
+        : enrolment(kind, id), last_used(now) {}
+
+    const std::string& id() const { return enrolment.probe->id; }
+    bool is_in_use() const { return pin.use_count() > 1; }
+
+    ActorKind::Enrolment enrolment;
     Time last_used;
+    messages::AggregateActor actor;
+    std::shared_ptr<const void> pin = std::make_shared<const char>();
   };
 
   // The actors of one kind, least recently used first.
   struct Residents {
+    ActorKind* kind;
     std::list<Resident> by_age;
     std::unordered_map<std::string_view, std::list<Resident>::iterator> by_id;
 
@@ -42,7 +52,7 @@ class Directory {
     void stop_oldest(Time now);
   };
 
-  Resident& resident_for(const Step& step, Time now);
+  Resident& resident_for(const AggregateRef& aggregate, AggregateShell::Origin origin, Time now);
 
   SharedWiring wiring_;
   std::array<Residents, kind_count> residents_;

@@ -8,7 +8,7 @@ std::vector<Step> steps_after(const Event& event, const StoredEvent& stored,
                               const SharedFlow& flow) {
   std::vector<Step> steps;
   for (Reaction& reaction : reactions_to(event)) {
-    Cause cause{{stored.position, reaction.handler()}, stored.id};
+    Cause cause{{stored.position, reaction.handler()}, stored.id, reaction.subscription};
     steps.push_back({.flow = flow,
                      .target = target_of(reaction.command),
                      .command = std::move(reaction.command),
@@ -22,6 +22,7 @@ void EventBus::broadcast(std::vector<Step> reactions) {
   for (const Step& step : reactions) {
     ++step.flow->open_steps;
     hold_at(step.cause->mark.position);
+    wiring_->vitals->reactions(step.cause->subscription).Increment();
   }
   tell(wiring_->directory, messages::Route{std::move(reactions)});
 }

@@ -22,6 +22,7 @@ class EventBus {
   // Keeps the checkpoint before this event.
   void hold_at(Position position) { ++under_way_[position]; }
 
+  std::int64_t events_under_way() const { return std::ssize(under_way_); }
   bool is_quiet() const { return under_way_.empty(); }
   // The position up to which every reaction has reached the journal.
   Position checkpoint(Position head) const {

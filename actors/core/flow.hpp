@@ -25,7 +25,8 @@ struct Flow {
       request.follows ? request.follows->correlation_id : format_uuid(new_uuid());
   // The position of its first event, which says which of two flows came first.
   Position rank = std::numeric_limits<Position>::max();
-  std::atomic<bool> is_settled = false;
+  // Its provisional decisions count as made: it has settled, or is held at a paused actor.
+  std::atomic<bool> is_firm = false;
   // True if it only finishes what an earlier request under the same key began.
   bool is_resumed = false;
 
@@ -34,7 +35,7 @@ struct Flow {
   Outcome outcome;
   std::optional<Answer> answer = request.foregone;
   bool has_key_row = false;
-  std::vector<std::function<void()>> when_settled;
+  std::vector<std::function<void()>> when_firm;
 
   bool has_lasting_answer() const { return answer && answer->status < 500; }
 };

@@ -18,6 +18,12 @@ void replay(Flow& flow, const std::string& fingerprint, const Answer& answer) {
                               : Result{Result::Ending::key_reused});
 }
 
+void log_answer(const Flow& flow) {
+  const Correlation correlation(flow.correlation_id);
+  spdlog::debug("a command about {} {} is committed, with the answer {}",
+                name_of(flow.subject.kind), flow.subject.id, flow.answer ? flow.answer->status : 0);
+}
+
 }  // namespace
 
 void FrontDesk::on(messages::Submit message) {
@@ -27,8 +33,9 @@ void FrontDesk::on(messages::Submit message) {
 
 void FrontDesk::admit(SharedFlow flow) {
   if (!flow->request.claim) return tell(wiring_->directory, messages::Route{{first_step(flow)}});
-  const auto [held, is_first] = repeats_.try_emplace(flow->request.claim->key);
-  (is_first ? to_look_up_ : held->second).push_back(std::move(flow));
+  const auto [known, is_first] = in_flight_.try_emplace(flow->request.claim->key);
+  if (known->second.is_held) return flow->request.reply.send({Result::Ending::held});
+  (is_first ? to_look_up_ : known->second.repeats).push_back(std::move(flow));
 }
 
 // One lookup at a time: whatever arrives meanwhile shares the next. A burst goes through in
@@ -72,6 +79,7 @@ void FrontDesk::on(messages::KeysFound message) {
 
 void FrontDesk::on(messages::FlowsCommitted message) {
   for (const SharedFlow& flow : message.flows) {
+    log_answer(*flow);
     if (const auto& claim = flow->request.claim) {
       release_key(claim->key, claim->fingerprint,
                   flow->has_lasting_answer() ? &*flow->answer : nullptr);
@@ -83,10 +91,21 @@ void FrontDesk::on(messages::FlowsCommitted message) {
   look_up_keys();
 }
 
+void FrontDesk::on(messages::FlowHeld message) {
+  Request& request = message.flow->request;
+  if (request.gives_way) request.reply.send({Result::Ending::held});
+  if (!request.claim) return;
+  KeyInFlight& key = in_flight_.at(request.claim->key);
+  key.is_held = true;
+  for (const SharedFlow& repeat : std::exchange(key.repeats, {})) {
+    repeat->request.reply.send({Result::Ending::held});
+  }
+}
+
 void FrontDesk::release_key(const std::string& key, const std::string& fingerprint,
                             const Answer* answer) {
-  auto held = repeats_.extract(key);
-  for (SharedFlow& repeat : held.mapped()) {
+  auto released = in_flight_.extract(key);
+  for (SharedFlow& repeat : released.mapped().repeats) {
     if (answer != nullptr) {
       replay(*repeat, fingerprint, *answer);
     } else {

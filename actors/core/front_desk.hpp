@@ -15,22 +15,33 @@ namespace ordercast {
 class FrontDesk {
  public:
   using Handle = messages::FrontDeskActor;
-  static constexpr const char* name = "front desk";
+  static constexpr const char* name = "front_desk";
 
   FrontDesk(Self<Handle>, SharedWiring wiring) : wiring_(std::move(wiring)) {}
 
   void on(messages::Submit message);
   void on(messages::KeysFound message);
   void on(messages::FlowsCommitted message);
+  void on(messages::FlowHeld message);
+
+  void report(SelfReport& report) const {
+    report.gauges = {{"keys_in_flight", std::ssize(in_flight_)},
+                     {"keys_to_look_up", std::ssize(to_look_up_) + std::ssize(being_looked_up_)}};
+  }
 
  private:
+  struct KeyInFlight {
+    // They wait for its answer, unless that waits for a pause to end.
+    std::vector<SharedFlow> repeats;
+    bool is_held = false;
+  };
+
   void admit(SharedFlow flow);
   void look_up_keys();
   void release_key(const std::string& key, const std::string& fingerprint, const Answer* answer);
 
   SharedWiring wiring_;
-  // For each key in flight, the repeats that wait for its answer.
-  std::unordered_map<std::string, std::vector<SharedFlow>> repeats_;
+  std::unordered_map<std::string, KeyInFlight> in_flight_;
   std::vector<SharedFlow> to_look_up_;
   std::vector<SharedFlow> being_looked_up_;
 };

@@ -1,6 +1,14 @@
 #include "actors/core/journal.hpp"
 
 namespace ordercast {
+namespace {
+
+void make_firm(Flow& flow) {
+  flow.is_firm = true;
+  for (const auto& wake : std::exchange(flow.when_firm, {})) wake();
+}
+
+}  // namespace
 
 void Journal::on(messages::StepDone done) {
   const SharedFlow& flow = done.step.flow;
@@ -32,7 +40,7 @@ void Journal::record_reaction(messages::StepDone& done) {
     batch_.parked.push_back(
         {format_uuid(new_uuid()), mark, done.step.target, *done.failure, wiring_->clock()});
   }
-  if (done.step.cause->event_id.empty()) return;
+  if (done.step.cause->is_deadline()) return;
   bus_.reaction_done(mark.position);
   batch_.marks.push_back(std::move(mark));
 }
@@ -43,6 +51,7 @@ void Journal::record_change(messages::StepDone& done) {
     each.stored->position = ++head_;
     bus_.broadcast(steps_after(each.event, *each.stored, step.flow));
     batch_.events.push_back(std::move(each.stored));
+    aftermath_.facts.push_back(fact_index_of(each.event));
   }
   if (!done.after.state) return;
 
@@ -65,8 +74,7 @@ void Journal::record_key(Flow& flow) {
 
 void Journal::finish_step(const SharedFlow& flow) {
   if (--flow->open_steps > 0) return;
-  flow->is_settled = true;
-  for (const auto& wake : std::exchange(flow->when_settled, {})) wake();
+  make_firm(*flow);
   if (flow->request.render != nullptr) flow->answer = flow->request.render(flow->outcome);
   if (flow->request.claim && flow->has_lasting_answer()) record_key(*flow);
   aftermath_.settled.push_back(flow);
@@ -77,10 +85,15 @@ void Journal::on(messages::StepDropped message) {
   seal_if_awaited();
 }
 
-void Journal::on(messages::WakeWhenSettled message) {
-  const auto wake = [actor = message.actor] { tell(actor, messages::EarlierFlowSettled{}); };
-  if (message.flow->is_settled) return wake();
-  message.flow->when_settled.emplace_back(wake);
+void Journal::on(messages::WakeWhenFirm message) {
+  const auto wake = [actor = message.actor] { tell(actor, messages::EarlierFlowFirm{}); };
+  if (message.flow->is_firm) return wake();
+  message.flow->when_firm.emplace_back(wake);
+}
+
+void Journal::on(messages::FlowHeld message) {
+  make_firm(*message.flow);
+  tell(wiring_->front_desk, std::move(message));
 }
 
 void Journal::on(messages::LoadAfterCommit message) {
@@ -98,6 +111,8 @@ void Journal::on(messages::Committed message) {
   tail_.append(message.written.events);
   for (; message.batches > 0; --message.batches, sealed_.pop_front()) {
     Aftermath& aftermath = sealed_.front();
+    for (const std::size_t fact : aftermath.facts)
+      wiring_->vitals->committed_events(fact).Increment();
     for (auto& call : aftermath.calls) tell(wiring_->provider_caller, std::move(call));
     for (auto& load : aftermath.loads) tell(wiring_->loader, std::move(load));
     tell(wiring_->front_desk, messages::FlowsCommitted{std::move(aftermath.settled)});
@@ -131,6 +146,13 @@ void Journal::seal() {
   tell(wiring_->committer, messages::Commit{std::exchange(batch_, {})});
   sealed_.push_back(std::exchange(aftermath_, {}));
   echoes_ = 0;
+}
+
+void Journal::report(SelfReport& report) const {
+  report.gauges = {{"head", head_},
+                   {"events_with_reactions_under_way", bus_.events_under_way()},
+                   {"events_in_open_batch", std::ssize(batch_.events)},
+                   {"batches_being_committed", std::ssize(sealed_)}};
 }
 
 }  // namespace ordercast

@@ -23,12 +23,15 @@ class Journal {
 
   void on(messages::StepDone done);
   void on(messages::StepDropped message);
-  void on(messages::WakeWhenSettled message);
+  void on(messages::WakeWhenFirm message);
   void on(messages::LoadAfterCommit message);
   void on(messages::Recover message);
   void on(messages::Committed message);
   void on(messages::Echo);
   void on(messages::Tick);
+  void on(messages::FlowHeld message);
+
+  void report(SelfReport& report) const;
 
  private:
   // What waits for a commit.
@@ -37,6 +40,8 @@ class Journal {
     std::vector<messages::CallProvider> calls;
     std::vector<messages::Load> loads;
     std::vector<std::shared_ptr<const void>> pins;
+    // To be counted: each event's index in AllFacts.
+    std::vector<std::size_t> facts;
 
     bool is_awaited() const { return !settled.empty() || !calls.empty() || !loads.empty(); }
   };

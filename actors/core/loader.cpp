@@ -2,8 +2,6 @@
 
 #include <unordered_map>
 
-#include "persistence/journal/idempotency_keys.hpp"
-
 namespace ordercast {
 
 void Loader::on(messages::Load message) {
@@ -20,7 +18,7 @@ void Loader::on(messages::LoadGathered) {
   std::unordered_map<AggregateRef, StoredState> found;
   for (Kind kind = 0; kind < kind_count; ++kind) {
     if (ids.at(kind).empty()) continue;
-    for (StoredState& state : load_states(database_, kind, ids.at(kind))) {
+    for (StoredState& state : store_->load_states(kind, ids.at(kind))) {
       AggregateRef aggregate{kind, state.id};
       found.emplace(std::move(aggregate), std::move(state));
     }
@@ -32,7 +30,7 @@ void Loader::on(messages::LoadGathered) {
 }
 
 void Loader::on(messages::FindKeys message) {
-  tell(wiring_->front_desk, messages::KeysFound{find_idempotency_keys(database_, message.keys)});
+  tell(wiring_->front_desk, messages::KeysFound{store_->find_keys(message.keys)});
 }
 
 }  // namespace ordercast

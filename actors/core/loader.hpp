@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "actors/core/messages.hpp"
+#include "persistence/journal/journal_store.hpp"
 
 namespace ordercast {
 
@@ -12,8 +13,8 @@ class Loader {
   using Handle = messages::LoaderActor;
   static constexpr const char* name = "loader";
 
-  Loader(Self<Handle> self, SharedWiring wiring, const std::string& database_url)
-      : self_(self), wiring_(std::move(wiring)), database_(database_url) {}
+  Loader(Self<Handle> self, SharedWiring wiring, std::unique_ptr<SideStore> store)
+      : self_(self), wiring_(std::move(wiring)), store_(std::move(store)) {}
 
   void on(messages::Load message);
   void on(messages::LoadGathered);
@@ -22,7 +23,7 @@ class Loader {
  private:
   Self<Handle> self_;
   SharedWiring wiring_;
-  Database database_;
+  std::unique_ptr<SideStore> store_;
   std::vector<messages::Load> gathered_;
 };
 

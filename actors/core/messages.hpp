@@ -1,12 +1,15 @@
 #pragma once
 
+#include <future>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "actors/core/errand.hpp"
 #include "actors/core/flow.hpp"
 #include "actors/core/payment_gateway.hpp"
+#include "actors/inspection/vitals.hpp"
 #include "actors/runtime/host.hpp"
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/system/clock.hpp"
@@ -23,6 +26,10 @@ struct Cause {
   HandledMark mark;
   // Empty for a deadline.
   std::string event_id;
+  // An index into subscriptions(), unless it is a deadline.
+  std::size_t subscription = 0;
+
+  bool is_deadline() const { return event_id.empty(); }
 };
 
 // One command on its way to an aggregate.
@@ -63,8 +70,11 @@ struct Run {
 struct Loaded {
   std::optional<StoredState> state;
 };
-struct EarlierFlowSettled {};
-using AggregateActor = ActorOf<Run, Loaded, EarlierFlowSettled>;
+struct EarlierFlowFirm {};
+struct Reload {
+  AggregateRef aggregate;
+};
+using AggregateActor = ActorOf<Run, Loaded, EarlierFlowFirm, Reload>;
 
 // To the front desk.
 struct Submit {
@@ -76,7 +86,11 @@ struct KeysFound {
 struct FlowsCommitted {
   std::vector<SharedFlow> flows;
 };
-using FrontDeskActor = ActorOf<Submit, KeysFound, FlowsCommitted>;
+// One of its steps waits at a paused actor. It comes by way of the journal.
+struct FlowHeld {
+  SharedFlow flow;
+};
+using FrontDeskActor = ActorOf<Submit, KeysFound, FlowsCommitted, FlowHeld>;
 
 // To the directory.
 struct Route {
@@ -84,7 +98,12 @@ struct Route {
 };
 // The directory returns it to the journal, behind the steps that it was sent before.
 struct Echo {};
-using DirectoryActor = ActorOf<Route, Echo, Tick>;
+struct Attend {
+  AggregateRef aggregate;
+  Errand errand;
+  std::shared_ptr<std::promise<Attendance>> done;
+};
+using DirectoryActor = ActorOf<Route, Echo, Tick, Attend>;
 
 // To the loader.
 struct Load {
@@ -109,7 +128,7 @@ struct StepDone {
 struct StepDropped {
   SharedFlow flow;
 };
-struct WakeWhenSettled {
+struct WakeWhenFirm {
   SharedFlow flow;
   AggregateActor actor;
 };
@@ -127,8 +146,8 @@ struct Committed {
   // Handed back, so that the committer spends no time between commits on freeing it.
   Batch written;
 };
-using JournalActor = ActorOf<StepDone, StepDropped, WakeWhenSettled, LoadAfterCommit, Recover,
-                             Committed, Echo, Tick>;
+using JournalActor = ActorOf<StepDone, StepDropped, WakeWhenFirm, LoadAfterCommit, Recover,
+                             Committed, Echo, Tick, FlowHeld>;
 
 // To the committer.
 struct Commit {
@@ -159,6 +178,7 @@ using TimekeeperActor = ActorOf<Tick, DeadlineHandled>;
 struct Wiring {
   caf::actor_system& system;
   Clock clock;
+  std::shared_ptr<Vitals> vitals;
   messages::FrontDeskActor front_desk;
   messages::DirectoryActor directory;
   messages::LoaderActor loader;

@@ -12,7 +12,7 @@ namespace ordercast {
 class ProviderCaller {
  public:
   using Handle = messages::ProviderCallerActor;
-  static constexpr const char* name = "provider caller";
+  static constexpr const char* name = "provider_caller";
 
   ProviderCaller(Self<Handle> self, SharedWiring wiring, PaymentGateways gateways)
       : self_(self), wiring_(std::move(wiring)), gateways_(std::move(gateways)) {}
@@ -20,6 +20,10 @@ class ProviderCaller {
   void on(messages::CallProvider message);
   void on(messages::ProviderReplied message);
   void on(messages::Tick);
+
+  void report(SelfReport& report) const {
+    report.gauges = {{"calls_in_flight", std::ssize(in_flight_)}};
+  }
 
  private:
   struct OpenCall {

@@ -41,6 +41,7 @@ messages::Recover find_unfinished_reactions(JournalStore& store,
           recover.steps.push_back(std::move(step));
         }
       } catch (const std::exception& error) {
+        const Correlation correlation(stored->correlation_id);
         spdlog::error("event {} is damaged; repair it and restart to run its reactions: {}",
                       stored->position, error.what());
         recover.damaged.push_back(stored->position);

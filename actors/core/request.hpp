@@ -29,6 +29,8 @@ struct Result {
     overloaded,
     // This process is not the writer, or stopped being it. The command may have taken effect.
     unavailable,
+    // The command waits at a paused actor, and will take effect when the pause ends.
+    held,
   };
 
   Ending ending;
@@ -69,6 +71,8 @@ struct Request {
   std::optional<AggregateRef> subject;
   // Hold the answer, for a moment, while the subject waits on its payment provider.
   bool awaits_provider = false;
+  // The caller has other work, so it hears `held` and does not wait for a paused actor.
+  bool gives_way = false;
   std::optional<IdempotencyClaim> claim;
   // Stored in the same commit as the command's events.
   std::optional<OrderDetails> details;

@@ -19,25 +19,27 @@ void with_actors(const Wiring& wiring, const auto& function) {
 
 }  // namespace
 
-Term::Term(caf::actor_system& system, const CoreSettings& settings, JournalStore store,
-           OutboxTail& tail, const std::function<void()>& changed)
-    : wiring_(std::make_shared<Wiring>(system, settings.clock)) {
-  messages::Recover recover = find_unfinished_reactions(store, [&] {
+Term::Term(caf::actor_system& system, const CoreSettings& settings,
+           std::unique_ptr<JournalStore> store, OutboxTail& tail,
+           const std::function<void()>& changed)
+    : wiring_(std::make_shared<Wiring>(system, settings.clock, settings.vitals)) {
+  messages::Recover recover = find_unfinished_reactions(*store, [&] {
     ++*flows_to_recover_;
     return Reply([left = flows_to_recover_, changed](const Result& result) {
       if (result.ending == Result::Ending::answered && --*left == 0) changed();
     });
   });
-  tail.skip_to(store.head());
+  tail.skip_to(store->head());
 
-  const std::string& url = settings.database_url;
   wiring_->front_desk = spawn_actor<FrontDesk>(system, wiring_);
   wiring_->directory = spawn_actor<Directory>(system, wiring_);
-  wiring_->loader = spawn_actor<Loader, own_thread>(system, wiring_, url);
-  wiring_->journal = spawn_actor<Journal>(system, wiring_, &tail, store.head());
-  wiring_->committer = spawn_actor<Committer, own_thread>(system, wiring_, std::move(store));
+  wiring_->loader = spawn_actor<Loader, own_thread>(system, wiring_, store->open_side_store());
+  wiring_->journal = spawn_actor<Journal>(system, wiring_, &tail, store->head());
   wiring_->provider_caller = spawn_actor<ProviderCaller>(system, wiring_, settings.gateways);
-  wiring_->timekeeper = spawn_actor<Timekeeper, own_thread>(system, wiring_, url);
+  wiring_->timekeeper =
+      spawn_actor<Timekeeper, own_thread>(system, wiring_, store->open_side_store());
+  wiring_->committer =
+      spawn_actor<Committer, own_thread>(system, wiring_, std::move(store), heard_at_);
 
   const auto on_end = [failed = has_failed_, changed] {
     *failed = true;

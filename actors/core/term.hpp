@@ -17,11 +17,22 @@ namespace ordercast {
 class Term {
  public:
   // `changed` is called, from any thread, when has_recovered or has_failed may have.
-  Term(caf::actor_system& system, const CoreSettings& settings, JournalStore store,
+  Term(caf::actor_system& system, const CoreSettings& settings, std::unique_ptr<JournalStore> store,
        OutboxTail& tail, const std::function<void()>& changed);
   ~Term();
 
-  const messages::FrontDeskActor& front_desk() const { return wiring_->front_desk; }
+  // The way in, for any thread. It may outlive the term, and then leads nowhere.
+  struct Door {
+    messages::FrontDeskActor front_desk;
+    messages::DirectoryActor directory;
+    std::shared_ptr<const std::atomic<Moment>> heard_at;
+
+    // False once another process may have taken over.
+    bool is_leased() const {
+      return Moment::clock::now() - heard_at->load() < limits::writer_lease;
+    }
+  };
+  Door door() const { return {wiring_->front_desk, wiring_->directory, heard_at_}; }
 
   // True once the reactions that the last writer left undone are committed.
   bool has_recovered() const { return *flows_to_recover_ == 0; }
@@ -30,6 +41,8 @@ class Term {
 
  private:
   std::shared_ptr<Wiring> wiring_;
+  std::shared_ptr<std::atomic<Moment>> heard_at_ =
+      std::make_shared<std::atomic<Moment>>(Moment::clock::now());
   std::shared_ptr<std::atomic<int>> flows_to_recover_ = std::make_shared<std::atomic<int>>();
   std::shared_ptr<std::atomic<bool>> has_failed_ = std::make_shared<std::atomic<bool>>();
 };

@@ -1,12 +1,10 @@
 #include "actors/core/timekeeper.hpp"
 
-#include "persistence/journal/idempotency_keys.hpp"
-
 namespace ordercast {
 
 void Timekeeper::on(messages::Tick) {
   if (deadlines_under_way_ == 0) sweep();
-  delete_expired_idempotency_keys(database_, wiring_->clock(), limits::expired_keys_per_sweep);
+  store_->delete_expired_keys(wiring_->clock(), limits::expired_keys_per_sweep);
 }
 
 void Timekeeper::on(messages::DeadlineHandled) {
@@ -16,11 +14,11 @@ void Timekeeper::on(messages::DeadlineHandled) {
 void Timekeeper::sweep() {
   messages::Route route;
   for (const AggregateRef& aggregate :
-       overdue_aggregates(database_, wiring_->clock(), limits::deadlines_per_sweep)) {
+       store_->overdue(wiring_->clock(), limits::deadlines_per_sweep)) {
     Reply handled(
         [self = self_.handle()](const Result&) { tell(self, messages::DeadlineHandled{}); });
-    route.steps.push_back(first_step(std::make_shared<Flow>(
-        Request{.command = deadline_command(aggregate), .reply = std::move(handled)})));
+    route.steps.push_back(first_step(std::make_shared<Flow>(Request{
+        .command = deadline_command(aggregate), .gives_way = true, .reply = std::move(handled)})));
     route.steps.back().cause = Cause{{0, "deadline"}};
   }
   deadlines_under_way_ = route.steps.size();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actors/core/messages.hpp"
+#include "persistence/journal/journal_store.hpp"
 
 namespace ordercast {
 
@@ -11,18 +12,22 @@ class Timekeeper {
   using Handle = messages::TimekeeperActor;
   static constexpr const char* name = "timekeeper";
 
-  Timekeeper(Self<Handle> self, SharedWiring wiring, const std::string& database_url)
-      : self_(self), wiring_(std::move(wiring)), database_(database_url) {}
+  Timekeeper(Self<Handle> self, SharedWiring wiring, std::unique_ptr<SideStore> store)
+      : self_(self), wiring_(std::move(wiring)), store_(std::move(store)) {}
 
   void on(messages::Tick);
   void on(messages::DeadlineHandled);
+
+  void report(SelfReport& report) const {
+    report.gauges = {{"deadlines_under_way", std::int64_t(deadlines_under_way_)}};
+  }
 
  private:
   void sweep();
 
   Self<Handle> self_;
   SharedWiring wiring_;
-  Database database_;
+  std::unique_ptr<SideStore> store_;
   std::size_t deadlines_under_way_ = 0;
   bool more_are_due_ = false;
 };

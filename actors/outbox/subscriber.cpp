@@ -15,6 +15,7 @@ using namespace std::chrono_literals;
 class Follower {
  public:
   using Handle = ActorOf<messages::ReadOn>;
+  using Pausable = messages::ReadOn;
   static constexpr const char* name = "subscriber";
 
   Follower(Self<Handle> self, const OutboxTail* tail, SubscriberSettings settings,
@@ -30,10 +31,13 @@ class Follower {
     }
     alarm_.reset();
     if (!position) return alarm_.set(self_.handle(), 1s);
-    if (const std::int64_t lag = tail_.head() - *position; lag > 0) {
+    position_ = *position;
+    if (const std::int64_t lag = tail_.head() - position_; lag > 0) {
       alarm_.set(self_.handle(), std::cmp_less(lag, stretch_length) ? gathering_time : 0ms);
     }
   }
+
+  void report(SelfReport& report) const { report.gauges = {{"position", position_}}; }
 
   // Long enough for many commits to share one round.
   static constexpr auto gathering_time = 100ms;
@@ -62,6 +66,7 @@ class Follower {
   SubscriberSettings settings_;
   Alarm<messages::ReadOn> alarm_;
   Database database_{settings_.database_url};
+  Position position_ = 0;
 };
 
 }  // namespace
@@ -76,8 +81,9 @@ Subscriber::Subscriber(ActorRuntime& runtime, OutboxTail& tail, SubscriberSettin
   Database database(settings.database_url);
   create_reader(database, settings.name);
   const Alarm<messages::ReadOn> alarm;
-  const auto actor =
-      spawn_actor<Follower, own_thread>(runtime.system(), &tail, std::move(settings), alarm);
+  const SharedProbe probe = runtime.census().system_probe(Follower::name, settings.name);
+  const auto actor = spawn_probed<Follower, own_thread>(runtime.system(), probe, &tail,
+                                                        std::move(settings), alarm);
   running_ = std::make_unique<Running>(
       runtime.system(), actor, tail.on_growth([=] { alarm.set(actor, Follower::gathering_time); }));
   alarm.set(actor);

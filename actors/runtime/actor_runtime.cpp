@@ -4,6 +4,8 @@
 #include <caf/actor_system_config.hpp>
 #include <caf/policy/work_sharing.hpp>
 #include <caf/scheduler/coordinator.hpp>
+#include <caf/scheduler/test_coordinator.hpp>
+#include <caf/scoped_actor.hpp>
 
 namespace ordercast {
 namespace {
@@ -44,27 +46,56 @@ class Scheduler final : public caf::scheduler::coordinator<caf::policy::work_sha
 };
 
 struct RuntimeConfig : caf::actor_system_config {
-  RuntimeConfig() {
-    load<Scheduler>();
+  explicit RuntimeConfig(ActorRuntime::Scheduling scheduling)
+      : is_stepped(scheduling == ActorRuntime::Scheduling::stepped) {
+    is_stepped ? set("scheduler.policy", caf::atom("testing")) : load<Scheduler>();
     // Every change passes through the one journal, so more workers only add hand-overs.
     set("scheduler.max-threads", 1);
     // Takes turns often enough that no busy actor starves the others.
     set("scheduler.max-throughput", 4096);
   }
+
+  bool is_stepped;
+  // Here because the configuration is what every actor can reach.
+  mutable Census census;
 };
+
+const RuntimeConfig& config_of(caf::actor_system& system) {
+  return static_cast<const RuntimeConfig&>(system.config());
+}
 
 }  // namespace
 
 struct ActorRuntime::Parts {
+  explicit Parts(Scheduling scheduling) : config(scheduling) {}
+
   RuntimeConfig config;
   caf::actor_system system{config};
 };
 
-ActorRuntime::ActorRuntime() : parts_(std::make_unique<Parts>()) {}
+ActorRuntime::ActorRuntime(Scheduling scheduling) : parts_(std::make_unique<Parts>(scheduling)) {}
 ActorRuntime::~ActorRuntime() = default;
 
 caf::actor_system& ActorRuntime::system() {
   return parts_->system;
+}
+
+Census& ActorRuntime::census() {
+  return parts_->config.census;
+}
+
+Census& census_of(caf::actor_system& system) {
+  return config_of(system).census;
+}
+
+bool is_stepped(caf::actor_system& system) {
+  return config_of(system).is_stepped;
+}
+
+void await_end(caf::actor_system& system, const caf::actor& actor) {
+  if (!is_stepped(system)) return caf::scoped_actor(system)->wait_for(actor);
+  auto& scheduler = static_cast<caf::scheduler::test_coordinator&>(system.scheduler());
+  while (scheduler.prioritize(actor)) scheduler.run_once();
 }
 
 }  // namespace ordercast

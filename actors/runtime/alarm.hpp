@@ -17,7 +17,7 @@ class Alarm {
   void set(const Handle& actor, std::chrono::milliseconds delay = {}) const {
     if (is_set_->exchange(true)) return;
     if (delay.count() == 0) return tell(actor, Message{});
-    caf::delayed_anon_send(actor, delay, Message{});
+    tell_after(delay, actor, Message{});
   }
 
   void reset() const { *is_set_ = false; }

@@ -72,7 +72,7 @@ class InboxWorker {
 
   void on(messages::InboxTick) {
     sweep_.set(self_.handle());
-    caf::delayed_anon_send(self_.handle(), 500ms, messages::InboxTick{});
+    tell_after(500ms, self_.handle(), messages::InboxTick{});
   }
 
   void on(messages::SweepInbox) {

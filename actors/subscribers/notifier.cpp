@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "actors/outbox/submit_all.hpp"
+#include "actors/runtime/turn.hpp"
 #include "domain/notification/amount_text.hpp"
 #include "persistence/forms/event_catalogue.hpp"
 #include "persistence/forms/json_form.hpp"
@@ -79,6 +80,7 @@ void notify(Core& core, const MessageTemplates& templates, Database& database,
                           .follows = event});
     } catch (const std::exception& error) {
       // The audit names the damage; waiting for its repair would hold up every other customer.
+      const Correlation correlation(event->correlation_id);
       spdlog::error("no notification for event {}: {}", event->position, error.what());
     }
   }

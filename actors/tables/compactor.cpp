@@ -13,7 +13,7 @@ void Compactor::on(messages::Compact) {
   } catch (const std::exception& error) {
     spdlog::warn("table compaction waits for the database: {}", error.what());
   }
-  caf::delayed_anon_send(self_.handle(), pause, messages::Compact{});
+  tell_after(pause, self_.handle(), messages::Compact{});
 }
 
 }  // namespace ordercast::tables

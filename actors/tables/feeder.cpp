@@ -14,7 +14,7 @@ Feeder::Feeder(Self<Handle> self, const OutboxTail* tail, WideTables* tables,
 
 void Feeder::plan_round(const Handle& feeder, std::atomic<bool>& round_is_due,
                         std::chrono::milliseconds delay) {
-  if (!round_is_due.exchange(true)) caf::delayed_anon_send(feeder, delay, messages::FeedRound{});
+  if (!round_is_due.exchange(true)) tell_after(delay, feeder, messages::FeedRound{});
 }
 
 void Feeder::on(messages::FeedRound) {

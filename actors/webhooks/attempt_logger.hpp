@@ -19,7 +19,7 @@ struct WriteAttempts {};
 class AttemptLogger {
  public:
   using Handle = ActorOf<messages::LogAttempts, messages::WriteAttempts>;
-  static constexpr const char* name = "attempt logger";
+  static constexpr const char* name = "attempt_logger";
 
   // The sender adds to `backlog`, and stops sending while it is at limits::unlogged_attempts.
   AttemptLogger(Self<Handle> self, tables::WideTables* tables, const std::string& database_url,

@@ -1,5 +1,6 @@
 #include "actors/webhooks/dispatcher.hpp"
 
+#include "actors/inspection/vitals.hpp"
 #include "actors/runtime/background_thread.hpp"
 
 namespace ordercast {
@@ -43,6 +44,9 @@ void Dispatcher::on(messages::Delivered message) {
   constexpr std::size_t attempts_per_message = 500;
   const std::shared_ptr<Courier> courier = message.courier.lock();
   if (!courier) return;
+  (message.result.attempt.is_success() ? links_.vitals->deliveries
+                                       : links_.vitals->failed_deliveries)
+      .Increment(message.delivery.shipment.size());
   guarded([&] { courier->finish(message.delivery, message.result, clock_(), attempts_); });
   if (attempts_.size() >= attempts_per_message) hand_over_attempts();
   wake_by(steady_clock::now() + limits::progress_interval);
@@ -64,6 +68,7 @@ void Dispatcher::guarded(const std::function<void()>& work) {
     work();
   } catch (const std::exception& error) {
     if (worker_) spdlog::warn("webhook delivery starts over: {}", error.what());
+    if (worker_ && Turn::current != nullptr) Turn::current->probe.note_restart();
     couriers_.clear();
     worker_.reset();
     // Closing the connection frees the leases at once.
@@ -131,9 +136,8 @@ Time Dispatcher::run_couriers() {
 void Dispatcher::wake_by(SteadyTime time) {
   if (time >= timer_at_) return;
   timer_at_ = time;
-  caf::delayed_anon_send(self_.handle(),
-                         ceil<std::chrono::microseconds>(time - steady_clock::now()),
-                         messages::DispatchTimer{});
+  tell_after(ceil<std::chrono::microseconds>(time - steady_clock::now()), self_.handle(),
+             messages::DispatchTimer{});
 }
 
 void Dispatcher::hand_over_attempts() {

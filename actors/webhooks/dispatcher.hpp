@@ -30,11 +30,12 @@ class Dispatcher {
  public:
   using Handle = ActorOf<messages::Dispatch, messages::DispatchTimer, messages::Delivered,
                          messages::RefreshEndpoints>;
-  static constexpr const char* name = "webhook dispatcher";
+  static constexpr const char* name = "webhook_dispatcher";
 
   struct Links {
     const OutboxTail* tail;
     WebhookTransport* transport;
+    Vitals* vitals;
     AttemptLogger::Handle logger;
     std::atomic<std::size_t>* log_backlog;
     Alarm<messages::Dispatch> dispatch;
@@ -50,6 +51,10 @@ class Dispatcher {
   void on(messages::DispatchTimer);
   void on(messages::Delivered message);
   void on(messages::RefreshEndpoints message);
+
+  void report(SelfReport& report) const {
+    report.gauges = {{"leased_endpoints", std::ssize(couriers_)}};
+  }
 
  private:
   using SteadyTime = std::chrono::steady_clock::time_point;

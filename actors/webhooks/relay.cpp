@@ -14,7 +14,8 @@ struct Relay::Running {
 };
 
 Relay::Relay(ActorRuntime& runtime, OutboxTail& tail, tables::WideTables& tables,
-             WebhookTransport& transport, const std::string& database_url, Clock clock)
+             WebhookTransport& transport, Vitals& vitals, const std::string& database_url,
+             Clock clock)
     : running_(std::make_unique<Running>(runtime.system())) {
   Database database(database_url);
   declare_attempt_log(tables, database);
@@ -25,7 +26,7 @@ Relay::Relay(ActorRuntime& runtime, OutboxTail& tail, tables::WideTables& tables
                                                           &running.log_backlog);
   running.dispatcher = spawn_actor<Dispatcher, own_thread>(
       running.system,
-      Dispatcher::Links{&tail, &transport, running.logger, &running.log_backlog, dispatch,
+      Dispatcher::Links{&tail, &transport, &vitals, running.logger, &running.log_backlog, dispatch,
                         &running.wants_events},
       database_url, std::move(clock));
   running.growth = tail.on_growth([&running, dispatch] {

@@ -10,12 +10,15 @@
 
 namespace ordercast {
 
+class Vitals;
+
 // Delivers the outbox to this process's share of the webhook endpoints. It has its own thread and
 // connections, so no endpoint can slow an order. Safe to use from any thread.
 class Relay {
  public:
   Relay(ActorRuntime& runtime, OutboxTail& tail, tables::WideTables& tables,
-        WebhookTransport& transport, const std::string& database_url, Clock clock = system_time);
+        WebhookTransport& transport, Vitals& vitals, const std::string& database_url,
+        Clock clock = system_time);
   ~Relay();
 
   // Saves progress and takes in changes to endpoints, and blocks until it has. Other processes

@@ -96,6 +96,12 @@ Subcommand& Subcommand::argument(const std::string& name, std::string& value,
   return *this;
 }
 
+Subcommand& Subcommand::optional_argument(const std::string& name, std::string& value,
+                                          const std::string& description) {
+  app_->add_option(name, value, description);
+  return *this;
+}
+
 void Subcommand::run(std::function<int()> action) {
   app_->callback([action = std::move(action)] {
     if (const int code = action(); code != 0) throw CLI::RuntimeError(code);

@@ -26,6 +26,8 @@ class Subcommand {
                      const std::string& description);
   Subcommand& flag(const std::string& name, bool& value, const std::string& description);
   Subcommand& argument(const std::string& name, std::string& value, const std::string& description);
+  Subcommand& optional_argument(const std::string& name, std::string& value,
+                                const std::string& description);
 
   // `action` returns the exit code. What it throws is printed as one line, with exit code 2.
   void run(std::function<int()> action);

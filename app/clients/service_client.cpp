@@ -33,13 +33,14 @@ Json call_service(HttpClient& client, const ApiAddress& service, const std::stri
   return response.body.empty() ? Json() : Json::parse(response.body);
 }
 
+std::string printable(const Json& value) {
+  const std::string text = value.dump();
+  return value.is_string() ? text.substr(1, text.size() - 2) : text;
+}
+
 void print_event(const Json& event, bool as_json) {
   if (as_json) return fmt::print("{}\n", event.dump());
-  // As JSON writes it, so that no sender's text can steer the terminal.
-  const auto shown = [&](const char* name) {
-    const std::string quoted = Json(event.value(name, "")).dump();
-    return quoted.substr(1, quoted.size() - 2);
-  };
+  const auto shown = [&](const char* name) { return printable(event.value(name, "")); };
   fmt::print("{:27}  {:22}  {}\n", shown("time"), shown("type"), shown("partitionkey"));
 }
 

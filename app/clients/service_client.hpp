@@ -20,6 +20,9 @@ nlohmann::json call_service(HttpClient& client, const ApiAddress& service,
                             const std::string& method, const std::string& path,
                             const nlohmann::json& body);
 
+// A string with JSON's escapes, so that no sender's text can steer the terminal; or a number.
+std::string printable(const nlohmann::json& value);
+
 // One line for people, or the event itself.
 void print_event(const nlohmann::json& event, bool as_json);
 

@@ -2,6 +2,8 @@
 #include <spdlog/spdlog.h>
 
 #include "app/commands/commands.hpp"
+#include "app/service/logging.hpp"
+#include "app/service/read_setting.hpp"
 #include "app/service/service.hpp"
 #include "app/service/signals.hpp"
 #include "persistence/access/api_keys.hpp"
@@ -22,6 +24,7 @@ void print_first_key(const Service& service) {
 }
 
 int serve(const ServiceSettings& settings) {
+  read_setting("--log-level", [&] { set_log_level(settings.log_level); });
   hold_stop_signals();
   const Service service(settings);
   // Whoever brought a key needs no other, and would not want one in a log.
@@ -40,6 +43,7 @@ void add_serve_command(Subcommand root) {
   settings->storage.add_options_to(command);
   command.option("listen", settings->listen, "HOST:PORT to serve HTTP on")
       .option("api-key", settings->api_key, "Accept this as an admin key; best set as a variable")
+      .option("log-level", settings->log_level, "debug, info or warning")
       .option("stripe-secret-key", settings->stripe.secret_key,
               "Enable Stripe; best set as a variable")
       .option("stripe-webhook-secret", settings->stripe.webhook_secret,

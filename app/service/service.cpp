@@ -8,6 +8,7 @@
 #include "web/api/api.hpp"
 #include "web/events/event_routes.hpp"
 #include "web/inbound/inbound_routes.hpp"
+#include "web/inspection/inspection_api.hpp"
 #include "web/providers/sandbox_gateway.hpp"
 #include "web/providers/stripe_routes.hpp"
 #include "web/server/http_server.hpp"
@@ -55,6 +56,7 @@ struct Service::Rooms {
   AddressRule address_rule = read_setting(
       "--allow-webhook-networks", [&] { return AddressRule(settings.allow_webhook_networks); });
   MessageTemplates templates = read_templates(settings.notification_templates);
+  std::shared_ptr<Vitals> vitals = std::make_shared<Vitals>();
   ActorRuntime runtime;
   EventLoop loop;
   std::shared_ptr<StripeGateway> stripe = stripe_for(settings.stripe);
@@ -62,7 +64,8 @@ struct Service::Rooms {
   Storage storage{settings.storage, Storage::Purpose::serve};
   std::string source = source_of(storage);
   OutboxTail tail;
-  Core core{runtime, tail, {storage.url(), system_time, gateways_for(settings, loop, stripe)}};
+  Core core{
+      runtime, tail, {storage.url(), system_time, gateways_for(settings, loop, stripe), vitals}};
   EventStreams streams{loop, tail, storage.url(), source};
   DatabasePool pool{storage.url(), query_threads};
   Api api{core, pool, settings.sandbox_payments, stripe != nullptr};
@@ -71,28 +74,31 @@ struct Service::Rooms {
   tables::WideTables wide_tables;
   tables::TableApi table_api{runtime, tail, wide_tables, storage.url()};
   HttpTransport transport{source, address_rule, settings.webhook_ca_file};
-  Relay relay{runtime, tail, wide_tables, transport, storage.url()};
+  Relay relay{runtime, tail, wide_tables, transport, *vitals, storage.url()};
   Subscriber notifications{runtime, tail, notifier(core, storage.url(), templates)};
   Inbox inbox{runtime, core, storage.url()};
   DatabasePool inbound_pool{storage.url(), inbound_threads};
   DatabasePool webhook_pool{storage.url(), 1};
   WebhookApi webhook_api{relay, transport, table_api, webhook_pool};
-  Router router{join({
-                    order_routes(api),
-                    payment_routes(api),
-                    stripe_routes(api, stripe.get()),
-                    stock_routes(api),
-                    importer.routes(),
-                    back_office_routes(api),
-                    event_routes(pool, streams, source),
-                    endpoint_routes(webhook_api),
-                    delivery_routes(webhook_api),
-                    inbound_routes(core, inbox, inbound_pool),
-                    source_routes(pool),
-                    operation_routes(api),
-                    table_api.routes(),
-                }),
-                storage.url(), settings.api_key};
+  Monitor monitor{runtime, core, *vitals, wide_tables, storage.url()};
+  InspectionApi inspection{monitor, table_api, storage.url(), ORDERCAST_VERSION};
+  Routes routes = join({
+      order_routes(api),
+      payment_routes(api),
+      stripe_routes(api, stripe.get()),
+      stock_routes(api),
+      importer.routes(),
+      back_office_routes(api),
+      event_routes(pool, streams, source),
+      endpoint_routes(webhook_api),
+      delivery_routes(webhook_api),
+      inbound_routes(core, inbox, inbound_pool),
+      source_routes(pool),
+      operation_routes(api),
+      table_api.routes(),
+      inspection.routes(),
+  });
+  Router router{metered(*vitals, routes), storage.url(), settings.api_key};
 };
 
 Service::Service(const ServiceSettings& settings) : rooms_(std::make_unique<Rooms>(settings)) {

@@ -14,6 +14,7 @@ struct ServiceSettings {
   std::string listen = "127.0.0.1:8420";
   // Accepted as an admin key, if not empty.
   std::string api_key;
+  std::string log_level = "info";
   bool sandbox_payments = false;
   StripeSettings stripe;
   std::vector<std::string> allow_webhook_networks;

@@ -135,6 +135,11 @@ BOOST_DESCRIBE_STRUCT(OrderExpired, (), (order_id, customer_id, released, abando
 BOOST_DESCRIBE_ENUM(Topic, confirmed, shipped, refunded)
 BOOST_DESCRIBE_STRUCT(Notification, (), (id, order_id, topic))
 BOOST_DESCRIBE_STRUCT(NotificationRequested, (), (notification_id, order_id, customer_id, topic))
+
+BOOST_DESCRIBE_ENUM(AlarmKind, dead_letter, growing_lag, restart_loop)
+BOOST_DESCRIBE_STRUCT(OperatorAlarm, (), (id, trouble, subject, detail, raised_at))
+BOOST_DESCRIBE_STRUCT(AlarmRaised, (), (alarm_id, kind, subject, detail))
+BOOST_DESCRIBE_STRUCT(AlarmCleared, (), (alarm_id, kind, subject, detail))
 // clang-format on
 
 }  // namespace ordercast

@@ -77,17 +77,20 @@ template <> inline constexpr EventType event_type<ProviderCallAnswered>{"payment
 template <> inline constexpr EventType event_type<ProviderCallRepeated>{"payment.call_repeated"};
 
 template <> inline constexpr EventType event_type<NotificationRequested>{"notification.requested", Audience::published};
+
+template <> inline constexpr EventType event_type<AlarmRaised>{"alarm.raised", Audience::published};
+template <> inline constexpr EventType event_type<AlarmCleared>{"alarm.cleared", Audience::published};
 // clang-format on
 
 // Calls `function` with the std::type_identity of every domain event.
 template <class Function>
 void for_each_event_type(Function function) {
   namespace mp = boost::mp11;
-  using Facts = mp::mp_rename<mp::mp_apply<mp::mp_append, Event>, mp::mp_list>;
-  mp::mp_for_each<mp::mp_transform<std::type_identity, Facts>>(function);
+  mp::mp_for_each<mp::mp_transform<std::type_identity, AllFacts>>(function);
 }
 
 EventType type_of(const Event& event);
+// In the order of AllFacts.
 const std::vector<EventType>& event_types();
 
 // The published types that any of the patterns matches. A pattern is a type, a prefix such as

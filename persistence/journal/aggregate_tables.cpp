@@ -24,6 +24,7 @@ const std::array<AggregateTable, kind_count> aggregate_tables{{
     {"inventory_items", "text", {"concern"}},
     {"payments", "uuid", {"concern", "reference"}},
     {"notifications", "uuid"},
+    {"alarms", "text", {"concern"}},
 }};
 
 void add_row(LineColumns& columns, const AggregateWrite& write) {
@@ -39,6 +40,8 @@ void add_row(LineColumns& columns, const AggregateWrite& write) {
   } else if (const auto* payment = std::get_if<Payment>(&state)) {
     const std::optional<Concern> concern = payment->concern();
     add(concern ? enum_name(*concern) : Parameter(), payment->reference);
+  } else if (const auto* alarm = std::get_if<OperatorAlarm>(&state)) {
+    add(alarm->raised_at ? enum_name(alarm->trouble) : Parameter());
   } else {
     add();
   }
@@ -105,6 +108,38 @@ std::vector<StoredState> load_states(Database& database, Kind kind,
 Snapshot load_snapshot(Database& database, const AggregateRef& aggregate) {
   const std::vector<StoredState> found = load_states(database, aggregate.kind, {aggregate.id});
   return found.empty() ? Snapshot() : found.front().decode(aggregate.kind);
+}
+
+bool could_be_id(Kind kind, const std::string& text) {
+  try {
+    require_name(text);
+    return aggregate_tables.at(kind).id_type == "text" || format_uuid(parse_uuid(text)) == text;
+  } catch (const InvalidValue&) {
+    return false;
+  }
+}
+
+std::vector<StoredVersion> list_versions(Database& database, Kind kind, const std::string& prefix,
+                                         const std::string& after, std::size_t limit) {
+  const AggregateTable& table = aggregate_tables.at(kind);
+  std::string low = prefix;
+  // The last code point.
+  std::string high = prefix + "\U0010FFFF";
+  if (table.id_type == "uuid") {
+    const std::size_t given = std::min<std::size_t>(prefix.size(), 36);
+    low = prefix + std::string("00000000-0000-0000-0000-000000000000").substr(given);
+    high = prefix + std::string("ffffffff-ffff-ffff-ffff-ffffffffffff").substr(given);
+    if (!could_be_id(kind, low)) return {};
+  }
+  std::vector<StoredVersion> versions;
+  for (Row& row : database.run(
+           fmt::format("SELECT id, version FROM {} WHERE id BETWEEN $1 AND $2 AND id::text <> $3 "
+                       "ORDER BY id LIMIT $4",
+                       table.name),
+           std::max(low, after), high, after, limit)) {
+    versions.push_back({row.take(0), row.integer(1)});
+  }
+  return versions;
 }
 
 std::vector<AggregateRef> overdue_aggregates(Database& database, Time now,

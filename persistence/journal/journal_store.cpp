@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/journal/idempotency_keys.hpp"
 #include "persistence/journal/parked_reactions.hpp"
@@ -52,72 +54,134 @@ void add_details(CombinedStatement& statement, const std::vector<OrderDetails>& 
                      columns);
 }
 
+class PostgresSideStore final : public SideStore {
+ public:
+  explicit PostgresSideStore(const std::string& url) : database_(url) {
+    database_.set_patience(limits::writer_patience);
+  }
+
+  std::vector<StoredState> load_states(Kind kind, const std::vector<std::string>& ids) override {
+    return ordercast::load_states(database_, kind, ids);
+  }
+  std::vector<IdempotencyRecord> find_keys(const std::vector<std::string>& keys) override {
+    return find_idempotency_keys(database_, keys);
+  }
+  std::vector<AggregateRef> overdue(Time now, std::size_t limit_per_kind) override {
+    return overdue_aggregates(database_, now, limit_per_kind);
+  }
+  void delete_expired_keys(Time now, std::size_t limit) override {
+    delete_expired_idempotency_keys(database_, now, limit);
+  }
+
+ private:
+  Database database_;
+};
+
+class PostgresJournal final : public JournalStore {
+ public:
+  PostgresJournal(Database database, const Row& journal)
+      : database_(std::move(database)),
+        epoch_(journal.integer(0)),
+        head_(journal.integer(1)),
+        checkpoint_(journal.integer(2)),
+        newest_mark_(head_) {}
+
+  std::unique_ptr<SideStore> open_side_store() override {
+    return std::make_unique<PostgresSideStore>(database_.url());
+  }
+  Position head() const override { return head_; }
+  Position checkpoint() const override { return checkpoint_; }
+  SharedEvents events_after(Position after, std::size_t limit) override {
+    return ordercast::events_after(database_, after, limit);
+  }
+
+  std::set<HandledMark> marks_between(Position after, Position through) override {
+    std::set<HandledMark> marks;
+    for (Row& row : database_.run("SELECT position, handler FROM processed_events WHERE position > "
+                                  "$1 AND position <= $2",
+                                  after, through)) {
+      marks.insert({row.integer(0), row.take(1)});
+    }
+    return marks;
+  }
+
+  void commit(const Batch& batch) override {
+    CombinedStatement statement;
+    add_aggregate_writes(statement, batch.aggregates.all());
+    add_events(statement, batch.events);
+    add_details(statement, batch.details);
+    add_idempotency_keys(statement, batch.keys.all());
+    add_parked_reactions(statement, batch.parked, batch.unparked);
+
+    if (newest_mark_ > checkpoint_ && batch.checkpoint > checkpoint_) {
+      statement.add("DELETE FROM processed_events WHERE position > ? AND position <= ?",
+                    checkpoint_, batch.checkpoint);
+    }
+    // The checkpoint is the mark for everything behind it, which is nearly every reaction.
+    Columns marks;
+    for (const HandledMark& mark : batch.marks) {
+      if (mark.position <= batch.checkpoint) continue;
+      marks.add_row(mark.position, mark.handler);
+      newest_mark_ = std::max(newest_mark_, mark.position);
+    }
+    statement.add_rows("INSERT INTO processed_events SELECT * FROM unnest(?::bigint[], ?::text[])",
+                       marks);
+
+    statement.run(database_, "SELECT advance_journal(?, ?, ?)", epoch_, batch.head,
+                  batch.checkpoint);
+    head_ = batch.head;
+    checkpoint_ = batch.checkpoint;
+  }
+
+  void confirm_still_writer() override {
+    if (database_.run("SELECT epoch FROM journal")[0].integer(0) != epoch_) {
+      throw std::runtime_error("another process has become the writer");
+    }
+  }
+
+ private:
+  Database database_;
+  std::int64_t epoch_;
+  Position head_;
+  Position checkpoint_;
+  // No stored mark is newer than this.
+  Position newest_mark_;
+};
+
+// Covers what idle_session_timeout does not: a writer that fell silent halfway through sending a
+// statement. PostgreSQL shows and lets us end only sessions of our own role.
+void end_session_of_silent_writer(Database& database) {
+  database.run(R"sql(
+    SELECT pg_terminate_backend(session.pid)
+    FROM journal, pg_stat_get_activity(writer_pid) AS session
+    WHERE session.backend_start = writer_started_at
+      AND session.wait_event IN ('ClientRead', 'ClientWrite')
+      AND session.state_change < now() - $1 * interval '1 s'
+  )sql",
+               limits::writer_lease.count());
+}
+
 }  // namespace
 
-std::optional<JournalStore> JournalStore::try_become_writer(Database& database) {
+std::unique_ptr<JournalStore> try_become_writer(Database& database) {
   // The lock ends with the connection, and only after that connection's last statement has.
   if (!database.run("SELECT pg_try_advisory_lock(hashtext('ordercast writer'))")[0].boolean(0)) {
-    return std::nullopt;
+    end_session_of_silent_writer(database);
+    return nullptr;
   }
   Database writer = std::exchange(database, Database(database.url()));
-  writer.run_script("SET plan_cache_mode = force_generic_plan");
-  const Row journal =
-      writer.run("UPDATE journal SET epoch = epoch + 1 RETURNING epoch, head, checkpoint")[0];
-  return JournalStore(std::move(writer), journal);
-}
-
-JournalStore::JournalStore(Database database, const Row& journal)
-    : database_(std::move(database)),
-      epoch_(journal.integer(0)),
-      head_(journal.integer(1)),
-      checkpoint_(journal.integer(2)),
-      newest_mark_(head_) {}
-
-SharedEvents JournalStore::events_after(Position after, std::size_t limit) {
-  return ordercast::events_after(database_, after, limit);
-}
-
-std::set<HandledMark> JournalStore::marks_between(Position after, Position through) {
-  std::set<HandledMark> marks;
-  for (Row& row : database_.run(
-           "SELECT position, handler FROM processed_events WHERE position > $1 AND position <= $2",
-           after, through)) {
-    marks.insert({row.integer(0), row.take(1)});
-  }
-  return marks;
-}
-
-void JournalStore::commit(const Batch& batch) {
-  CombinedStatement statement;
-  add_aggregate_writes(statement, batch.aggregates.all());
-  add_events(statement, batch.events);
-  add_details(statement, batch.details);
-  add_idempotency_keys(statement, batch.keys.all());
-  add_parked_reactions(statement, batch.parked, batch.unparked);
-
-  if (newest_mark_ > checkpoint_ && batch.checkpoint > checkpoint_) {
-    statement.add("DELETE FROM processed_events WHERE position > ? AND position <= ?", checkpoint_,
-                  batch.checkpoint);
-  }
-  // The checkpoint is the mark for everything behind it, which is nearly every reaction.
-  Columns marks;
-  for (const HandledMark& mark : batch.marks) {
-    if (mark.position <= batch.checkpoint) continue;
-    marks.add_row(mark.position, mark.handler);
-    newest_mark_ = std::max(newest_mark_, mark.position);
-  }
-  statement.add_rows("INSERT INTO processed_events SELECT * FROM unnest(?::bigint[], ?::text[])",
-                     marks);
-
-  statement.run(database_, "SELECT advance_journal(?, ?, ?)", epoch_, batch.head, batch.checkpoint);
-  head_ = batch.head;
-  checkpoint_ = batch.checkpoint;
-}
-
-void JournalStore::confirm_still_writer() {
-  if (database_.run("SELECT epoch FROM journal")[0].integer(0) != epoch_) {
-    throw std::runtime_error("another process has become the writer");
-  }
+  writer.set_patience(limits::writer_patience);
+  // A writer speaks at every tick, so the server ends the session of one that hangs or is cut off.
+  writer.run_script(
+      fmt::format("SET idle_session_timeout = '{}s'; SET plan_cache_mode = force_generic_plan",
+                  limits::writer_lease.count()));
+  const Row journal = writer.run(R"sql(
+    UPDATE journal
+    SET epoch = epoch + 1, writer_pid = pg_backend_pid(),
+        writer_started_at = (SELECT backend_start FROM pg_stat_get_activity(pg_backend_pid()))
+    RETURNING epoch, head, checkpoint
+  )sql")[0];
+  return std::make_unique<PostgresJournal>(std::move(writer), journal);
 }
 
 }  // namespace ordercast

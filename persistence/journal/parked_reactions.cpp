@@ -56,9 +56,29 @@ std::optional<ParkedReaction> find_parked_reaction(Database& database, const Uui
   return std::move(found.front());
 }
 
-Command command_of(Database& database, const ParkedReaction& parked) {
-  if (parked.reaction.position == 0) return deadline_command(parked.aggregate);
-  const SharedEvent event = events_after(database, parked.reaction.position - 1, 1).at(0);
+std::vector<ParkedReaction> parked_reactions_of(Database& database, const AggregateRef& aggregate) {
+  return parked_in(database.run(
+      select_parked + "WHERE aggregate_id = $1 AND aggregate_type = $2 ORDER BY id LIMIT $3",
+      aggregate.id, name_of(aggregate.kind), limits::default_page_items));
+}
+
+std::vector<ParkedReaction> parked_reactions_to(Database& database,
+                                                const std::vector<Position>& positions) {
+  return parked_in(database.run(select_parked + "WHERE position = ANY($1::bigint[]) ORDER BY id",
+                                SqlArray::of(positions)));
+}
+
+void discard_parked_reaction(Database& database, const Uuid& id) {
+  database.run("DELETE FROM parked_reactions WHERE id = $1", format_uuid(id));
+}
+
+SharedEvent cause_of(Database& database, const ParkedReaction& parked) {
+  if (parked.reaction.position == 0) return nullptr;
+  return events_after(database, parked.reaction.position - 1, 1).at(0);
+}
+
+Command command_of(const ParkedReaction& parked, const SharedEvent& event) {
+  if (!event) return deadline_command(parked.aggregate);
   for (Reaction& reaction :
        reactions_to(decode_event(event->type, event->schema_version, event->payload))) {
     if (reaction.handler() == parked.reaction.handler) return std::move(reaction.command);

@@ -16,8 +16,16 @@ void add_parked_reactions(CombinedStatement& statement, const std::vector<Parked
 std::vector<ParkedReaction> list_parked_reactions(Database& database, const Uuid& after,
                                                   std::size_t limit);
 std::optional<ParkedReaction> find_parked_reaction(Database& database, const Uuid& id);
+// The oldest that failed at this aggregate.
+std::vector<ParkedReaction> parked_reactions_of(Database& database, const AggregateRef& aggregate);
+// Those to the events at these positions.
+std::vector<ParkedReaction> parked_reactions_to(Database& database,
+                                                const std::vector<Position>& positions);
+void discard_parked_reaction(Database& database, const Uuid& id);
 
-// The command that was parked, derived again from its event.
-Command command_of(Database& database, const ParkedReaction& parked);
+// Null for a deadline.
+SharedEvent cause_of(Database& database, const ParkedReaction& parked);
+// The command that was parked, derived again from its cause.
+Command command_of(const ParkedReaction& parked, const SharedEvent& event);
 
 }  // namespace ordercast

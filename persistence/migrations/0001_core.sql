@@ -4,7 +4,10 @@ CREATE TABLE journal (
   epoch      bigint NOT NULL, -- raised by each new writer
   head       bigint NOT NULL, -- position of the newest event
   checkpoint bigint NOT NULL, -- every reaction to the events up to here is committed
-  source     uuid NOT NULL DEFAULT gen_random_uuid() -- names this installation in its events
+  source     uuid NOT NULL DEFAULT gen_random_uuid(), -- names this installation in its events
+  -- The writer's session.
+  writer_pid        integer,
+  writer_started_at timestamptz
 );
 INSERT INTO journal (epoch, head, checkpoint) VALUES (0, 0, 0);
 
@@ -69,6 +72,16 @@ CREATE TABLE notifications (
 );
 CREATE INDEX notifications_due ON notifications (due_at) WHERE due_at IS NOT NULL;
 
+CREATE TABLE alarms (
+  id      text COLLATE "C" PRIMARY KEY,
+  version bigint NOT NULL,
+  due_at  timestamptz,
+  state   text NOT NULL,
+  concern text
+);
+CREATE INDEX alarms_of_concern ON alarms (id) WHERE concern IS NOT NULL;
+CREATE INDEX alarms_due ON alarms (due_at) WHERE due_at IS NOT NULL;
+
 -- Kept out of states and events, so that a customer can be erased without rewriting history.
 CREATE TABLE order_details (
   order_id         uuid PRIMARY KEY,
@@ -130,6 +143,7 @@ CREATE TABLE parked_reactions (
   parked_at      timestamptz NOT NULL
 );
 CREATE INDEX parked_reactions_by_aggregate ON parked_reactions (aggregate_id);
+CREATE INDEX parked_reactions_by_position ON parked_reactions (position);
 
 -- A key commits with its request's first effect, and gains the answer when the last is in.
 CREATE TABLE idempotency_keys (
@@ -141,6 +155,14 @@ CREATE TABLE idempotency_keys (
   body        text
 );
 CREATE INDEX idempotency_keys_by_expiry ON idempotency_keys (expires_at);
+
+CREATE TABLE operator_actions (
+  id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  taken_at timestamptz NOT NULL DEFAULT now(),
+  key_name text NOT NULL,
+  action   text NOT NULL,
+  target   text NOT NULL
+);
 
 CREATE TABLE api_keys (
   id         uuid PRIMARY KEY,

@@ -48,6 +48,12 @@ SharedEvents events_after(Database& database, Position after, std::size_t limit)
       after, limit));
 }
 
+SharedEvents events_at(Database& database, const std::vector<Position>& positions) {
+  return events_in(
+      database.run(select_events + "WHERE position = ANY($1::bigint[]) ORDER BY position",
+                   SqlArray::of(positions)));
+}
+
 SharedEvents events_of_types(Database& database, const std::vector<std::string>& types,
                              Position after, Position through, std::size_t limit) {
   return events_in(database.run(select_events + R"sql(

@@ -15,6 +15,9 @@ std::string outbox_source(Database& database);
 
 SharedEvents events_after(Database& database, Position after, std::size_t limit);
 
+// Those of the positions that the outbox has.
+SharedEvents events_at(Database& database, const std::vector<Position>& positions);
+
 // Events of the given types in (after, through].
 SharedEvents events_of_types(Database& database, const std::vector<std::string>& types,
                              Position after, Position through, std::size_t limit);

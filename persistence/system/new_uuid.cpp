@@ -29,6 +29,12 @@ Uuid new_uuid() {
   return uuid;
 }
 
+std::optional<Time> time_of_uuid(const Uuid& uuid) {
+  const std::uint64_t bits = boost::endian::load_big_u64(uuid.data());
+  if ((bits & 0xf000) != 0x7000) return std::nullopt;
+  return Time(Time::duration((bits >> 16) * 1000 + (bits & 0xfff) * 1000 / 4096));
+}
+
 Uuid first_uuid_at(Time time) {
   const std::int64_t milliseconds = time.time_since_epoch() / std::chrono::milliseconds(1);
   Uuid uuid{};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "domain/values/id.hpp"
 #include "domain/values/time.hpp"
 
@@ -7,6 +9,9 @@ namespace ordercast {
 
 // A version 7 UUID. They sort by time, which keeps the indexes that hold them compact.
 Uuid new_uuid();
+
+// When it was drawn, to the microsecond if new_uuid drew it. None for another version.
+std::optional<Time> time_of_uuid(const Uuid& uuid);
 
 // Sorts before every UUID drawn in that millisecond or later.
 Uuid first_uuid_at(Time time);

@@ -1,6 +1,8 @@
 #include "persistence/webhooks/attempt_log.hpp"
 
 #include "domain/webhooks/limits.hpp"
+#include "persistence/tables/each_row.hpp"
+#include "persistence/webhooks/attempt_index.hpp"
 
 namespace ordercast {
 namespace {
@@ -18,6 +20,25 @@ enum AttemptColumn : std::size_t {
   error_column,
   reply_column,
 };
+
+Attempt attempt_in(const tables::Schema& schema, const tables::FoundRow& row) {
+  const auto get = [&]<class Value>(const char* name, Value otherwise) {
+    const tables::Value value = row.value(schema, name);
+    return std::holds_alternative<Value>(value) ? std::get<Value>(value) : otherwise;
+  };
+  const std::string none;
+  const std::int64_t zero = 0;
+  return {.endpoint_id = get("endpoint_id", none),
+          .time = get("time", Time()),
+          .position = get("sequence", zero),
+          .event_id = get("event_id", none),
+          .event_type = get("event_type", none),
+          .number = int(get("attempt", zero)),
+          .result = {
+              .status = int(get("status", zero)),
+              .error = get("error", none),
+              .duration = std::chrono::microseconds(std::int64_t(get("duration_ms", 0.0) * 1000))}};
+}
 
 }  // namespace
 
@@ -38,6 +59,7 @@ void declare_attempt_log(tables::WideTables& tables, Database& database) {
                                      .bucket = tables::Bucketing{"time", tables::BucketWidth::hour},
                                      .clustering = {{"time"}, {"sequence"}, {"attempt"}},
                                      .ttl = limits::attempt_retention});
+  declare_attempt_index(tables, database);
 }
 
 void log_attempts(tables::WideTables& tables, Database& database,
@@ -61,6 +83,25 @@ void log_attempts(tables::WideTables& tables, Database& database,
     rows.push_back(row.take_upsert());
   }
   tables.write(database, table, std::move(rows));
+  index_attempts(tables, database, attempts);
+}
+
+std::vector<Attempt> find_attempts(tables::WideTables& tables, Database& database,
+                                   const std::string& endpoint_id,
+                                   const std::set<Position>& positions) {
+  const tables::Table table = tables::table_named(database, attempts_table);
+  std::vector<Attempt> attempts;
+  for (const auto& [from, to] : periods_of_attempts(tables, database, endpoint_id, positions)) {
+    each_row(tables, database, table,
+             {.key = {{"endpoint_id", endpoint_id}}, .from = from, .to = to},
+             [&](const tables::FoundRow& row) {
+               if (positions.contains(std::get<Position>(row.value(table.schema, "sequence")))) {
+                 attempts.push_back(attempt_in(table.schema, row));
+               }
+               return true;
+             });
+  }
+  return attempts;
 }
 
 }  // namespace ordercast

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,5 +41,9 @@ constexpr std::string_view attempts_table = "webhook_attempts_by_endpoint";
 void declare_attempt_log(tables::WideTables& tables, Database& database);
 void log_attempts(tables::WideTables& tables, Database& database,
                   const std::vector<Attempt>& attempts);
+// At the events at these positions, without the replies.
+std::vector<Attempt> find_attempts(tables::WideTables& tables, Database& database,
+                                   const std::string& endpoint_id,
+                                   const std::set<Position>& positions);
 
 }  // namespace ordercast

@@ -43,6 +43,16 @@ void save_failures(Database& database, const std::string& endpoint_id,
       endpoint_id, freed);
 }
 
+std::optional<Failure> find_failure(Database& database, const std::string& endpoint_id,
+                                    const std::string& key) {
+  Rows rows = database.run(R"sql(
+    SELECT position, attempts, next_attempt_at, error, failed_at FROM webhook_failures
+    WHERE endpoint_id = $1 AND ordering_key = $2
+  )sql",
+                           endpoint_id, key);
+  return rows.empty() ? std::nullopt : std::optional(failure_in(rows[0]));
+}
+
 std::vector<std::string> held_keys_among(Database& database, const std::string& endpoint_id,
                                          const std::vector<std::string>& keys) {
   std::vector<std::string> held;

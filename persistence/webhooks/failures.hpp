@@ -28,6 +28,9 @@ using FailureChanges = std::map<std::string, std::optional<Failure>>;
 void save_failures(Database& database, const std::string& endpoint_id,
                    const FailureChanges& changes);
 
+std::optional<Failure> find_failure(Database& database, const std::string& endpoint_id,
+                                    const std::string& key);
+
 // Those of the keys that are held back.
 std::vector<std::string> held_keys_among(Database& database, const std::string& endpoint_id,
                                          const std::vector<std::string>& keys);

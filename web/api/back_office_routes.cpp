@@ -1,8 +1,7 @@
-#include <map>
-
 #include "persistence/back_office/attention.hpp"
 #include "persistence/back_office/erasure.hpp"
 #include "persistence/back_office/ledger.hpp"
+#include "web/api/advice.hpp"
 #include "web/api/api.hpp"
 #include "web/http/page.hpp"
 #include "web/spreadsheets/csv.hpp"
@@ -71,35 +70,13 @@ HttpResponse export_entries(const HttpRequest& http, Database& database) {
   return std::move(file).download("ledger.csv");
 }
 
-const std::map<std::string, std::string_view> advice_by_kind{
-    {"payment_unknown",
-     "The provider has not answered, and is being asked again. Check that it "
-     "can be reached and accepts the key."},
-    {"dispute_open", "The customer disputes this payment. Answer it at the provider."},
-    {"authorization_lapsing",
-     "The authorisation lapses within a day. Ship the order or capture it."},
-    {"authorization_lapsed",
-     "The authorisation has lapsed. Have the order paid again, and dismiss this."},
-    {"capture_failed",
-     "The capture was refused, and goods may have shipped. Have the order paid "
-     "again, and dismiss this."},
-    {"refund_failed",
-     "A refund did not reach the customer. Repay it another way, and dismiss this."},
-    {"stock_shortfall", "Fewer units are on hand than are held. Restock, transfer or cancel."},
-    {"reaction_parked", "A step keeps failing. Remove the cause, and retry it."},
-    {"dead_letter",
-     "An event was never delivered, and holds back later ones. Replay or discard it."},
-    {"inbound_event_refused",
-     "An event from outside could not be applied. Settle it, and delete it."},
-};
-
 Json attention_view(const AttentionItem& item) {
   return {{"kind", item.kind},
           {"subject_type", item.subject_type},
           {"subject_id", item.subject_id},
           {"order_id", to_form(item.order_id)},
           {"cause", to_form(item.cause)},
-          {"advice", advice_by_kind.at(item.kind)}};
+          {"advice", advice_on(item.kind)}};
 }
 
 HttpResponse get_attention(const HttpRequest& http, Database& database) {

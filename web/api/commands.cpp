@@ -47,6 +47,11 @@ HttpResponse response_to(Result result) {
           .response();
     case Result::Ending::overloaded:
       return overloaded().response();
+    case Result::Ending::held:
+      return Problem(503, "actor_paused",
+                     "The first request with this Idempotency-Key waits at a paused actor. Send "
+                     "it again for the outcome.")
+          .response();
     case Result::Ending::unavailable:
       break;
   }

@@ -8,4 +8,4 @@ SELECT format('event %s is past the head of the journal', position)
 FROM events WHERE position > (SELECT head FROM journal)
 UNION ALL
 SELECT format('event %s is damaged', position)
-FROM events WHERE NOT coalesce(data ?| ARRAY['order_id', 'sku'], false)
+FROM events WHERE NOT coalesce(data ?| ARRAY['order_id', 'sku', 'alarm_id'], false)

@@ -4,6 +4,7 @@ SELECT format('%s %s is at version %s but has %s events', aggregate_type, aggreg
 FROM (SELECT 'order' AS aggregate_type, id AS aggregate_id, version FROM order_states
       UNION ALL SELECT 'payment', id, version FROM payment_states
       UNION ALL SELECT 'notification', id::text, version FROM notifications
+      UNION ALL SELECT 'alarm', id, version FROM alarms
       UNION ALL SELECT 'inventory', id, version FROM inventory_items) AS stored
 FULL JOIN (SELECT aggregate_type, aggregate_id, count(*), max(aggregate_version)
            FROM events WHERE aggregate_version > 0 GROUP BY 1, 2) AS told

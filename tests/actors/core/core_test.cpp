@@ -7,6 +7,7 @@
 
 #include <gmock/gmock.h>
 
+#include "actors/inspection/vitals.hpp"
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/system/new_uuid.hpp"
 #include "tests/support/eventually.hpp"
@@ -49,7 +50,10 @@ class CoreTest : public testing::Test {
   void start_core() {
     core.reset();
     core.emplace(runtime, tail,
-                 CoreSettings{url, [this] { return now.load(); }, {{Provider::sandbox, gateway}}});
+                 CoreSettings{url,
+                              [this] { return now.load(); },
+                              {{Provider::sandbox, gateway}},
+                              std::make_shared<Vitals>()});
     ASSERT_TRUE(eventually([&] { return core->is_writer(); }));
   }
 

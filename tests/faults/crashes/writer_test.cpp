@@ -5,6 +5,8 @@ namespace {
 
 using Writer = ShopTest;
 
+const Json confirmation{{"confirm", true}};
+
 TEST_F(Writer, AFailedCommitIsForgottenEverywhere) {
   stock("mug", 1);
   database.run_script("ALTER TABLE orders ADD CONSTRAINT disk_is_full CHECK (false)");
@@ -84,11 +86,11 @@ TEST_F(Damage, AReactionThatKeepsFailingIsParkedAndCanBeRetried) {
   EXPECT_EQ(parked()[0]["handler"], "reserve_stock:mug");
   EXPECT_THAT(audit().output, testing::HasSubstr("reserve_stock:mug"));
   const std::string path = retry_path();
-  EXPECT_EQ(service.post(path).status, 500);
+  EXPECT_EQ(service.post(path, confirmation).status, 500);
 
   mend();
-  auto one = service.start("POST", path, "");
-  auto another = service.start("POST", path, "");
+  auto one = service.start("POST", path, confirmation.dump());
+  auto another = service.start("POST", path, confirmation.dump());
   EXPECT_EQ(std::min(one.get().status, another.get().status), 200);
   EXPECT_TRUE(parked().empty());
   EXPECT_EQ(send().body["status"], "confirmed");
@@ -104,7 +106,7 @@ TEST_F(Damage, OneDamagedOrderDoesNotStopOthersExpiring) {
   ASSERT_EQ(parked().size(), 1);
   EXPECT_EQ(parked()[0]["aggregate_id"], broken);
   mend();
-  EXPECT_EQ(service.post(retry_path()).status, 200);
+  EXPECT_EQ(service.post(retry_path(), confirmation).status, 200);
   EXPECT_EQ(level("mug")["available"], 3);
 }
 
