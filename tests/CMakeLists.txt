@@ -14,7 +14,7 @@ set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
   ORDERCAST_BINARY="$<TARGET_FILE:ordercast>" ORDERCAST_SOURCE="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(tests DEPENDS ordercast)
-foreach(suite IN ITEMS end_to_end faults domain persistence actors web)
+foreach(suite IN ITEMS end_to_end faults domain persistence actors web simulation)
   add_executable(${suite}_tests)
   add_sources_under(${suite}_tests ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
   target_link_libraries(${suite}_tests PRIVATE test_support)
@@ -22,6 +22,10 @@ foreach(suite IN ITEMS end_to_end faults domain persistence actors web)
   add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=20270102)
 endforeach()
+
+# It runs long enough to repay optimising.
+target_compile_options(simulation_tests PRIVATE -O1)
+target_link_libraries(simulation_tests PRIVATE caf)
 
 add_test(NAME interop COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/interop.test.mjs)
 set_tests_properties(interop PROPERTIES

@@ -33,16 +33,22 @@ SharedEvents OutboxTail::read(Database& database, Position after, std::size_t li
   return events ? std::move(*events) : events_after(database, after, through - after);
 }
 
-OutboxTail::Stretch OutboxTail::read_types(Database& database,
+OutboxTail::Stretch OutboxTail::read_types(const ReadStored& read_stored,
                                            const std::vector<std::string>& types, Position after,
                                            std::size_t length) const {
   const Position through = std::clamp<Position>(head(), after, after + length);
   std::optional<SharedEvents> events = remembered(after, through);
-  if (!events) return {events_of_types(database, types, after, through, length), through};
+  if (!events) return {read_stored(types, after, through, length), through};
   std::erase_if(*events, [&](const SharedEvent& event) {
     return std::ranges::find(types, event->type) == types.end();
   });
   return {std::move(*events), through};
+}
+
+OutboxTail::Stretch OutboxTail::read_types(Database& database,
+                                           const std::vector<std::string>& types, Position after,
+                                           std::size_t length) const {
+  return read_types(std::bind_front(events_of_types, std::ref(database)), types, after, length);
 }
 
 OutboxTail::Subscription OutboxTail::on_growth(std::function<void()> wake) {

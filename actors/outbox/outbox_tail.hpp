@@ -31,7 +31,12 @@ class OutboxTail {
     // The last position that was looked at.
     Position through;
   };
+  // As events_of_types reads them from the database.
+  using ReadStored = std::function<SharedEvents(
+      const std::vector<std::string>& types, Position after, Position through, std::size_t limit)>;
   // The events of the given types among the next `length`.
+  Stretch read_types(const ReadStored& read_stored, const std::vector<std::string>& types,
+                     Position after, std::size_t length) const;
   Stretch read_types(Database& database, const std::vector<std::string>& types, Position after,
                      std::size_t length) const;
 

@@ -28,6 +28,7 @@ class Self {
  public:
   explicit Self(caf::actor_control_block* control) : control_(control) {}
   Handle handle() const { return caf::actor_cast<Handle>(control_); }
+  caf::actor_system& system() const { return *control_->home_system; }
 
  private:
   caf::actor_control_block* control_;

@@ -19,12 +19,12 @@ struct WriteAttempts {};
 class AttemptLogger {
  public:
   using Handle = ActorOf<messages::LogAttempts, messages::WriteAttempts>;
+  using Log = std::function<void(const std::vector<Attempt>&)>;
   static constexpr const char* name = "attempt_logger";
 
   // The sender adds to `backlog`, and stops sending while it is at limits::unlogged_attempts.
-  AttemptLogger(Self<Handle> self, tables::WideTables* tables, const std::string& database_url,
-                std::atomic<std::size_t>* backlog)
-      : self_(self), tables_(*tables), database_(database_url), backlog_(*backlog) {}
+  AttemptLogger(Self<Handle> self, Log log, std::atomic<std::size_t>* backlog)
+      : self_(self), log_(std::move(log)), backlog_(*backlog) {}
   ~AttemptLogger() { write(); }
 
   void on(messages::LogAttempts message) {
@@ -43,8 +43,7 @@ class AttemptLogger {
   void write() {
     if (gathered_.empty()) return;
     try {
-      database_.forget_if_closed();
-      log_attempts(tables_, database_, gathered_);
+      log_(gathered_);
     } catch (const std::exception& error) {
       spdlog::warn("{} webhook attempts were not logged: {}", gathered_.size(), error.what());
     }
@@ -53,8 +52,7 @@ class AttemptLogger {
   }
 
   Self<Handle> self_;
-  tables::WideTables& tables_;
-  Database database_;
+  Log log_;
   std::atomic<std::size_t>& backlog_;
   Alarm<messages::WriteAttempts> alarm_;
   std::vector<Attempt> gathered_;

@@ -5,19 +5,18 @@
 
 #include "domain/webhooks/limits.hpp"
 #include "persistence/forms/event_catalogue.hpp"
-#include "persistence/notifications/messages.hpp"
-#include "persistence/outbox/outbox.hpp"
 
 namespace ordercast {
 
-Courier::Courier(Database& database, const OutboxTail& tail, Lease lease,
+Courier::Courier(RelayStore& store, const OutboxTail& tail, Lease lease,
                  const StoredEndpoint& stored)
-    : database_(database),
+    : store_(store),
       tail_(tail),
       lease_(std::move(lease)),
       types_(published_types_matching(stored.endpoint.settings.event_types)),
       read_position_(stored.position),
-      unsaved_{.cursor = stored.position, .circuit_is_open = stored.circuit_is_open} {
+      unsaved_{.cursor = stored.position, .circuit_is_open = stored.circuit_is_open},
+      jitter_(std::hash<std::string>()(lease_.endpoint_id) + lease_.epoch) {
   change_to(stored);
 }
 
@@ -61,7 +60,7 @@ void Courier::send_ready(Time now, const Send& send) {
     pace_.note_request(endpoint_->settings.rate_limit_per_second, now);
     ++in_flight_;
     // Only now, so that contact details erased meanwhile are not sent from memory.
-    SharedEvents events = with_messages(database_, delivery.shipment);
+    SharedEvents events = store_.with_messages(delivery.shipment);
     send(endpoint_, std::move(events), std::move(delivery));
   }
 }
@@ -86,14 +85,15 @@ bool Courier::may_read_ahead() const {
 }
 
 void Courier::read_ahead() {
-  auto [events, through] = tail_.read_types(database_, types_, read_position_, limits::outbox_page);
+  auto [events, through] = tail_.read_types(std::bind_front(&RelayStore::events_of_types, &store_),
+                                            types_, read_position_, limits::outbox_page);
   std::set<std::string> held;
   if (may_have_failures_ && !events.empty()) {
     if (!unsaved_.failures.empty()) save_progress();
     if (has_lost_lease_) return;
     std::vector<std::string> keys;
     for (const SharedEvent& event : events) keys.push_back(event->ordering_key);
-    for (std::string& key : held_keys_among(database_, lease_.endpoint_id, keys)) {
+    for (std::string& key : store_.held_keys_among(lease_.endpoint_id, keys)) {
       held.insert(std::move(key));
     }
   }
@@ -106,9 +106,9 @@ void Courier::read_ahead() {
 void Courier::load_due_retries(Time now) {
   if (!unsaved_.failures.empty()) save_progress();
   if (has_lost_lease_) return;
-  const auto failures = soonest_failures(database_, lease_.endpoint_id, read_position_,
-                                         limits::retried_keys_per_endpoint);
-  if (failures.empty()) may_have_failures_ = has_failures(database_, lease_.endpoint_id);
+  const auto failures = store_.soonest_failures(lease_.endpoint_id, read_position_,
+                                                limits::retried_keys_per_endpoint);
+  if (failures.empty()) may_have_failures_ = store_.has_failures(lease_.endpoint_id);
   next_retry_at_ = failures.size() == limits::retried_keys_per_endpoint ? now : Time::max();
   for (const auto& [key, failure] : failures) {
     if (*failure.next_attempt_at > now) {
@@ -121,8 +121,8 @@ void Courier::load_due_retries(Time now) {
 
 // Queues the key's next events, or hands the key back to the cursor if it has caught up.
 void Courier::continue_key(const std::string& key, const Failure& failure) {
-  const SharedEvents events = events_of_key(database_, key, types_, failure.position - 1,
-                                            read_position_, limits::events_per_retried_key);
+  const SharedEvents events = store_.events_of_key(key, types_, failure.position - 1,
+                                                   read_position_, limits::events_per_retried_key);
   if (events.empty()) {
     unsaved_.failures[key].reset();
   } else {
@@ -204,7 +204,7 @@ void Courier::save_progress() {
   if (has_lost_lease_ || !has_unsaved_progress()) return;
   unsaved_.cursor = cursor();
   unsaved_.circuit_is_open = breaker_.is_open();
-  has_lost_lease_ = !ordercast::save_progress(database_, lease_, unsaved_);
+  has_lost_lease_ = !store_.save_progress(lease_, unsaved_);
   unsaved_.failures.clear();
   unsaved_.is_gone = false;
 }

@@ -8,8 +8,7 @@
 #include "actors/webhooks/delivery_queue.hpp"
 #include "actors/webhooks/transport.hpp"
 #include "domain/webhooks/retry_rules.hpp"
-#include "persistence/webhooks/endpoints.hpp"
-#include "persistence/webhooks/leases.hpp"
+#include "persistence/webhooks/relay_store.hpp"
 
 namespace ordercast {
 
@@ -28,7 +27,7 @@ class Courier {
   };
   using Send = std::function<void(std::shared_ptr<const Endpoint>, SharedEvents, Delivery)>;
 
-  Courier(Database& database, const OutboxTail& tail, Lease lease, const StoredEndpoint& stored);
+  Courier(RelayStore& store, const OutboxTail& tail, Lease lease, const StoredEndpoint& stored);
 
   const Lease& lease() const { return lease_; }
   bool has_lost_lease() const { return has_lost_lease_; }
@@ -60,7 +59,7 @@ class Courier {
   Position cursor() const;
   bool has_unsaved_progress() const;
 
-  Database& database_;
+  RelayStore& store_;
   const OutboxTail& tail_;
   Lease lease_;
   bool has_lost_lease_ = false;
@@ -79,7 +78,7 @@ class Courier {
   Progress unsaved_;
   Time saved_at_;
   bool is_gone_ = false;
-  std::minstd_rand jitter_{std::random_device()()};
+  std::minstd_rand jitter_;
 };
 
 }  // namespace ordercast

@@ -5,12 +5,10 @@
 
 namespace ordercast {
 
-using std::chrono::steady_clock;
-
 Dispatcher::~Dispatcher() {
   guarded([&] {
     for (const auto& [id, courier] : couriers_) courier->save_progress();
-    if (worker_) leave_workers(database_, *worker_);
+    if (worker_) store_->leave_workers(*worker_);
   });
   hand_over_attempts();
 }
@@ -20,7 +18,7 @@ void Dispatcher::on(messages::Dispatch) {
   guarded([&] {
     // Before anything is sent: a process that wakes from a pause learns here that its leases are
     // gone.
-    if (steady_clock::now() >= renew_at_) renew();
+    if (steady_now() >= renew_at_) renew();
     // Raised before the couriers look at the outbox, so that no commit falls in between.
     *links_.wants_events = true;
     const Time now = clock_();
@@ -28,14 +26,14 @@ void Dispatcher::on(messages::Dispatch) {
     *links_.wants_events =
         std::ranges::any_of(couriers_, [](const auto& entry) { return entry.second->is_eager(); });
     if (next <= now) return links_.dispatch.set(self_.handle());
-    if (next - now < limits::lease_renewal) wake_by(steady_clock::now() + (next - now));
+    if (next - now < limits::lease_renewal) wake_by(steady_now() + (next - now));
   });
   wake_by(renew_at_);
 }
 
 void Dispatcher::on(messages::DispatchTimer) {
   // An earlier timer may have replaced this one; then the one that counts is still to come.
-  if (steady_clock::now() >= timer_at_) timer_at_ = SteadyTime::max();
+  if (steady_now() >= timer_at_) timer_at_ = SteadyTime::max();
   hand_over_attempts();
   on(messages::Dispatch{});
 }
@@ -49,7 +47,7 @@ void Dispatcher::on(messages::Delivered message) {
       .Increment(message.delivery.shipment.size());
   guarded([&] { courier->finish(message.delivery, message.result, clock_(), attempts_); });
   if (attempts_.size() >= attempts_per_message) hand_over_attempts();
-  wake_by(steady_clock::now() + limits::progress_interval);
+  wake_by(steady_now() + limits::progress_interval);
   links_.dispatch.set(self_.handle());
 }
 
@@ -71,18 +69,17 @@ void Dispatcher::guarded(const std::function<void()>& work) {
     if (worker_ && Turn::current != nullptr) Turn::current->probe.note_restart();
     couriers_.clear();
     worker_.reset();
-    // Closing the connection frees the leases at once.
-    database_ = Database(database_.url());
+    store_->start_over();
   }
 }
 
 void Dispatcher::renew() {
-  renew_at_ = steady_clock::now() + limits::lease_renewal;
+  renew_at_ = steady_now() + limits::lease_renewal;
   if (!worker_) {
     become_background_thread();
-    worker_ = join_workers(database_);
+    worker_ = store_->join_workers();
   }
-  const std::optional<Holdings> holdings = renew_leases(database_, *worker_);
+  const std::optional<Holdings> holdings = store_->renew_leases(*worker_);
   if (!holdings) throw std::runtime_error("this process was too slow to keep its leases");
 
   std::map<std::string, std::shared_ptr<Courier>> kept;
@@ -94,7 +91,7 @@ void Dispatcher::renew() {
       courier->expect_retries();
     } else {
       courier->save_progress();
-      give_back(database_, lease);
+      store_->give_back(lease);
     }
   }
   couriers_ = std::move(kept);
@@ -107,9 +104,9 @@ std::shared_ptr<Courier> Dispatcher::courier_for(const Lease& lease) {
   if (is_current && known->second->lease().endpoint_version == lease.endpoint_version) {
     return known->second;
   }
-  const std::optional<StoredEndpoint> stored = find_endpoint(database_, lease.endpoint_id);
+  const std::optional<StoredEndpoint> stored = store_->find_endpoint(lease.endpoint_id);
   if (!stored) return nullptr;
-  if (!is_current) return std::make_shared<Courier>(database_, *links_.tail, lease, *stored);
+  if (!is_current) return std::make_shared<Courier>(*store_, *links_.tail, lease, *stored);
   known->second->change_to(*stored);
   return known->second;
 }
@@ -136,7 +133,7 @@ Time Dispatcher::run_couriers() {
 void Dispatcher::wake_by(SteadyTime time) {
   if (time >= timer_at_) return;
   timer_at_ = time;
-  tell_after(ceil<std::chrono::microseconds>(time - steady_clock::now()), self_.handle(),
+  tell_after(ceil<std::chrono::microseconds>(time - steady_now()), self_.handle(),
              messages::DispatchTimer{});
 }
 

@@ -43,8 +43,8 @@ class Dispatcher {
     std::atomic<bool>* wants_events;
   };
 
-  Dispatcher(Self<Handle> self, Links links, const std::string& database_url, Clock clock)
-      : self_(self), links_(std::move(links)), database_(database_url), clock_(std::move(clock)) {}
+  Dispatcher(Self<Handle> self, Links links, std::unique_ptr<RelayStore> store, Clock clock)
+      : self_(self), links_(std::move(links)), store_(std::move(store)), clock_(std::move(clock)) {}
   ~Dispatcher();
 
   void on(messages::Dispatch);
@@ -59,6 +59,7 @@ class Dispatcher {
  private:
   using SteadyTime = std::chrono::steady_clock::time_point;
 
+  SteadyTime steady_now() const { return self_.system().clock().now(); }
   void guarded(const std::function<void()>& work);
   void renew();
   std::shared_ptr<Courier> courier_for(const Lease& lease);
@@ -68,7 +69,7 @@ class Dispatcher {
 
   Self<Handle> self_;
   Links links_;
-  Database database_;
+  std::unique_ptr<RelayStore> store_;
   Clock clock_;
   std::optional<std::string> worker_;
   SteadyTime renew_at_;

@@ -13,22 +13,18 @@ struct Relay::Running {
   OutboxTail::Subscription growth;
 };
 
-Relay::Relay(ActorRuntime& runtime, OutboxTail& tail, tables::WideTables& tables,
-             WebhookTransport& transport, Vitals& vitals, const std::string& database_url,
-             Clock clock)
+Relay::Relay(ActorRuntime& runtime, OutboxTail& tail, RelayStorage storage,
+             WebhookTransport& transport, Vitals& vitals, Clock clock)
     : running_(std::make_unique<Running>(runtime.system())) {
-  Database database(database_url);
-  declare_attempt_log(tables, database);
-
   Running& running = *running_;
   const Alarm<messages::Dispatch> dispatch;
-  running.logger = spawn_actor<AttemptLogger, own_thread>(running.system, &tables, database_url,
-                                                          &running.log_backlog);
+  running.logger = spawn_actor<AttemptLogger, own_thread>(
+      running.system, std::move(storage.log_attempts), &running.log_backlog);
   running.dispatcher = spawn_actor<Dispatcher, own_thread>(
       running.system,
       Dispatcher::Links{&tail, &transport, &vitals, running.logger, &running.log_backlog, dispatch,
                         &running.wants_events},
-      database_url, std::move(clock));
+      std::move(storage.store), std::move(clock));
   running.growth = tail.on_growth([&running, dispatch] {
     if (running.wants_events) dispatch.set(running.dispatcher);
   });

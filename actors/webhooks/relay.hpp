@@ -1,12 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "actors/outbox/outbox_tail.hpp"
 #include "actors/runtime/actor_runtime.hpp"
 #include "actors/webhooks/transport.hpp"
 #include "persistence/system/clock.hpp"
+#include "persistence/webhooks/relay_store.hpp"
 
 namespace ordercast {
 
@@ -16,9 +16,8 @@ class Vitals;
 // connections, so no endpoint can slow an order. Safe to use from any thread.
 class Relay {
  public:
-  Relay(ActorRuntime& runtime, OutboxTail& tail, tables::WideTables& tables,
-        WebhookTransport& transport, Vitals& vitals, const std::string& database_url,
-        Clock clock = system_time);
+  Relay(ActorRuntime& runtime, OutboxTail& tail, RelayStorage storage, WebhookTransport& transport,
+        Vitals& vitals, Clock clock = system_time);
   ~Relay();
 
   // Saves progress and takes in changes to endpoints, and blocks until it has. Other processes

@@ -74,7 +74,7 @@ struct Service::Rooms {
   tables::WideTables wide_tables;
   tables::TableApi table_api{runtime, tail, wide_tables, storage.url()};
   HttpTransport transport{source, address_rule, settings.webhook_ca_file};
-  Relay relay{runtime, tail, wide_tables, transport, *vitals, storage.url()};
+  Relay relay{runtime, tail, open_relay_storage(wide_tables, storage.url()), transport, *vitals};
   Subscriber notifications{runtime, tail, notifier(core, storage.url(), templates)};
   Inbox inbox{runtime, core, storage.url()};
   DatabasePool inbound_pool{storage.url(), inbound_threads};
