@@ -16,6 +16,8 @@ void prepare_process() {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   // libpq would otherwise wait for ever. No other thread exists yet.
   setenv("PGCONNECT_TIMEOUT", "10", 0);  // NOLINT(concurrency-mt-unsafe)
+  // Of several hosts in a URL, it takes the primary.
+  setenv("PGTARGETSESSIONATTRS", "read-write", 0);  // NOLINT(concurrency-mt-unsafe)
   // The usual soft limit of 1,024 open files is far below limits::connections.
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);

@@ -23,6 +23,7 @@ foreach(suite IN ITEMS end_to_end faults domain persistence actors web simulatio
   set_tests_properties(${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=20270102)
 endforeach()
 
+target_link_libraries(faults_tests PRIVATE PostgreSQL::PostgreSQL)
 # It runs long enough to repay optimising.
 target_compile_options(simulation_tests PRIVATE -O1)
 target_link_libraries(simulation_tests PRIVATE caf)

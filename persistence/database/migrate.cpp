@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "persistence/database/safe_server.hpp"
+
 namespace ordercast {
 namespace {
 
@@ -13,20 +15,6 @@ struct Migration {
 const std::vector<Migration> migrations{
 #include "migration_files.inc"
 };
-
-void require_safe_settings(Database& database) {
-  const Row settings = database.run(R"sql(
-    SELECT current_setting('server_version_num'), current_setting('server_encoding'),
-           current_setting('fsync')
-  )sql")[0];
-  if (settings.integer(0) < 150000) throw std::runtime_error("PostgreSQL 15 or later is needed");
-  if (settings.text(1) != "UTF8") {
-    throw std::runtime_error("the database is not in UTF-8; create it with ENCODING 'UTF8'");
-  }
-  if (settings.text(2) != "on") {
-    throw std::runtime_error("PostgreSQL has fsync off and could lose orders; turn it on");
-  }
-}
 
 std::size_t schema_version(Database& database) {
   if (database.run("SELECT to_regclass('schema_migrations')")[0].is_null(0)) return 0;
@@ -43,7 +31,7 @@ std::size_t schema_version(Database& database) {
 }  // namespace
 
 void migrate(Database& database) {
-  require_safe_settings(database);
+  require_safe_server(database);
   database.set_patience(limits::whole_database_patience);
   database.transaction([&] {
     database.run("SELECT pg_advisory_xact_lock(hashtext('ordercast migrations'))");

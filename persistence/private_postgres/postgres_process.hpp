@@ -22,7 +22,7 @@ struct Account {
 // PostgreSQL refuses to run as root, so root gets the `postgres` account; others get their own.
 Account postgres_account();
 
-// Starts `initdb` or `postgres` of the given major version (empty for the newest installed).
+// Starts a program such as `postgres`, of the given major version (empty for the newest installed).
 // It is told to shut down when the calling thread ends, however that happens.
 pid_t spawn_postgres_program(const std::string& program, const std::string& major_version,
                              std::vector<std::string> arguments, const Descriptor& folder,

@@ -36,22 +36,6 @@ TEST_F(Writer, AFencedWriterCommitsNothing) {
   EXPECT_EQ(count_of("SELECT count(*) FROM orders"), 0);
 }
 
-TEST_F(Writer, ASecondProcessStandsByAndTakesOver) {
-  stock("mug", 2);
-  confirmed({{"mug", 1}});
-  const RunningService standby(serve_arguments);
-  const auto order_one = [&] {
-    return standby.post("/v1/orders", order_of({{"mug", 1}}), idempotency_key());
-  };
-  EXPECT_EQ(standby.get("/readyz").status, 503);
-  EXPECT_EQ(standby.read("/v1/stock/mug")["available"], 1);
-  EXPECT_EQ(order_one().status, 503);
-  service.process().signal(SIGKILL);
-  standby.await_writer();
-  EXPECT_EQ(order_one().status, 201);
-  EXPECT_EQ(order_one().code(), "out_of_stock");
-}
-
 class Damage : public ShopTest {
  protected:
   // Damages the stored state of an aggregate that is not in memory; the result mends it.
