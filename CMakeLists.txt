@@ -21,9 +21,10 @@ include(cmake/rooms.cmake)
 add_room(domain PUBLIC Boost::headers fmt::fmt PRIVATE date::date)
 add_room(persistence
   PUBLIC domain nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
-  PRIVATE soci_postgresql OpenSSL::Crypto)
+  PRIVATE soci_postgresql OpenSSL::Crypto Boost::url ${RE2_LIBRARY})
 embed_files(persistence migration_files persistence/migrations/*.sql)
 embed_files(persistence audit_files persistence/audit/checks/*.sql)
+embed_files(persistence contract_files persistence/contracts/*.json)
 add_room(actors PUBLIC persistence ${PROMETHEUS_CORE} PRIVATE caf)
 add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL date::date ${CSV_LIBRARY})
 target_compile_definitions(web PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION)

@@ -12,8 +12,9 @@ find_package(spdlog REQUIRED)
 # The configuration of prometheus-cpp also asks for a web server and client that go unused.
 find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 
-# libcsv, CAF 0.17 and SOCI 4.0 ship no CMake configuration.
+# libcsv, RE2, CAF 0.17 and SOCI 4.0 ship no CMake configuration.
 find_library(CSV_LIBRARY libcsv.a REQUIRED)
+find_library(RE2_LIBRARY re2 REQUIRED)
 
 find_library(CAF_CORE caf_core REQUIRED)
 add_library(caf INTERFACE)
