@@ -55,7 +55,8 @@ std::string subject_of(const InboundFact& fact);
 // The types that make a fact stale, if one with a later sequence has been applied to its subject.
 std::vector<std::string_view> types_that_overtake(const InboundFact& fact);
 
-enum class InboundStatus { waiting, applied, stale, refused, dismissed };
+// An event of the user's own type has no effect here, and is only stored.
+enum class InboundStatus { waiting, applied, stale, refused, dismissed, stored };
 
 InboundStatus status_after(std::optional<Refusal> refusal);
 

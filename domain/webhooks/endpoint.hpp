@@ -7,6 +7,7 @@
 
 #include "domain/values/text.hpp"
 #include "domain/values/time.hpp"
+#include "domain/webhooks/event_shape.hpp"
 
 namespace ordercast {
 
@@ -29,6 +30,9 @@ struct EndpointSettings {
   std::optional<int> batch_size;
   int timeout_seconds = 15;
   std::vector<CustomHeader> headers;
+  // If set, it receives only these fields of an event's data.
+  std::optional<std::vector<std::string>> fields;
+  std::vector<MajorPin> pins;
 };
 
 // Its owner pauses an endpoint; its own 410 disables it. Either way its events wait.
@@ -43,6 +47,8 @@ struct Endpoint {
   std::optional<std::string> previous_secret;
   std::optional<Time> previous_secret_expires_at;
   Time created_at;
+  // What its fields and pins come to under the registry's present contracts.
+  EventShapes shapes;
 };
 
 }  // namespace ordercast

@@ -1,5 +1,7 @@
 #include "persistence/compatibility/comparison.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace ordercast::schemas {
@@ -32,6 +34,8 @@ Differences Comparison::compare(const Node& writer, const Node& reader) {
     const Descent descent(depth_, limits::comparison_depth);
     const std::size_t before = fitting_.size();
     entry->second = compare_forms(resolved(writer), resolved(reader));
+    if (entry->second.empty())
+      compare_across_parts(resolved(writer), resolved(reader), entry->second);
     if (entry->second.empty()) {
       fitting_.push_back(key);
     } else {

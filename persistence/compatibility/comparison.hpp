@@ -79,6 +79,7 @@ class Comparison {
   void compare_patterns(const Node& writer, const Node& reader, Differences& found);
   void compare_additional(const Node& writer, const Node& reader, Differences& found);
   void compare_dependencies(const Node& writer, const Node& reader, Differences& found);
+  void compare_across_parts(const Node& writer, const Node& reader, Differences& found);
   bool sends_nothing_undeclared(const Node& writer) const;
 
   Policy policy_;

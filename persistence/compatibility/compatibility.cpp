@@ -1,5 +1,7 @@
 #include "persistence/compatibility/compatibility.hpp"
 
+#include <algorithm>
+
 #include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/core.h>
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "persistence/compatibility/comparison.hpp"
@@ -24,6 +26,34 @@ Node with_declared_names(const Node& writer, const Node& reader) {
     for (const auto& [name, schema] : side->properties) object.properties[name] = &anything();
   }
   return object;
+}
+
+// The objects that describe the value itself: always, or only in some alternative or branch.
+struct Objects {
+  void collect(const Node& node, bool is_certain, Budget& budget) {
+    budget.spend(1 + node.properties.size());
+    if (node.form == Form::object) (is_certain ? certain : possible).push_back(&node);
+    if (node.form == Form::negation) return;
+    const bool applies_all = node.form == Form::all_of || node.form == Form::reference;
+    for (std::size_t i = node.form == Form::conditional ? 1 : 0; i < node.parts.size(); ++i) {
+      collect(*node.parts[i], is_certain && applies_all, budget);
+    }
+  }
+
+  Nodes certain;
+  Nodes possible;
+};
+
+std::map<std::string, Nodes> declarations_in(const Nodes& objects) {
+  std::map<std::string, Nodes> declarations;
+  for (const Node* object : objects) {
+    for (const auto& [name, schema] : object->properties) declarations[name].push_back(schema);
+  }
+  return declarations;
+}
+
+Node with_member(const std::string& name, const Node* member) {
+  return {.form = Form::object, .properties = {{name, member}}};
 }
 
 }  // namespace
@@ -80,9 +110,7 @@ void Comparison::compare_property(const Node& writer, const Node& reader, const 
   const bool is_sent_unasked = policy_ == Policy::strict || writer.required.contains(name);
   if (written.empty() && !is_sent_unasked) return;
   const std::string path = "/properties" + step_to(name);
-  const auto as_member = [&](const Node* member) {
-    return Node{.form = Form::object, .properties = {{name, member}}};
-  };
+  const auto as_member = std::bind_front(with_member, name);
   for (const Node* read : schemas_of_member(reader, name, budget_)) {
     // The member fits all of the writer's schemas for it, so any one of them may meet the demand.
     Differences inner = compare(written.empty() ? anything() : *written[0], *read);
@@ -98,6 +126,33 @@ void Comparison::compare_property(const Node& writer, const Node& reader, const 
                  "the reader's object is closed, and lacks this property", probe(as_member(read))});
     } else {
       nest(found, std::move(inner), path, as_member);
+    }
+  }
+}
+
+// Leniency takes a name to be unused because one part of an allOf does not declare it, but another
+// part may.
+void Comparison::compare_across_parts(const Node& writer, const Node& reader, Differences& found) {
+  if (policy_ == Policy::strict || writer.form != Form::all_of) return;
+  Objects written;
+  Objects read;
+  written.collect(writer, true, budget_);
+  read.collect(reader, true, budget_);
+  if (read.certain.empty() || fits_strictly(writer, reader)) return;
+  const auto certain = declarations_in(written.certain);
+  auto declared = certain;
+  declared.merge(declarations_in(written.possible));
+  for (const Node* object : read.certain) {
+    for (const auto& [name, schemas] : declared) {
+      budget_.spend();
+      for (const Node* demand : schemas_of_member(*object, name, budget_)) {
+        const auto fits = [&](const Node* schema) { return compare(*schema, *demand).empty(); };
+        if (certain.contains(name) && std::ranges::any_of(schemas, fits)) continue;
+        const auto unfit = std::ranges::find_if_not(schemas, fits);
+        if (unfit == schemas.end()) continue;
+        nest(found, compare(**unfit, *demand), "/properties" + step_to(name),
+             std::bind_front(with_member, name));
+      }
     }
   }
 }

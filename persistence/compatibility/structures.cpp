@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "persistence/compatibility/samples.hpp"
 #include "persistence/compatibility/search.hpp"
 

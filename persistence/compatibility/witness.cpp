@@ -1,5 +1,7 @@
 #include "persistence/compatibility/witness.hpp"
 
+#include <algorithm>
+
 #include "persistence/compatibility/samples.hpp"
 #include "persistence/compatibility/search.hpp"
 

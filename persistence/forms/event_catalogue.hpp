@@ -7,7 +7,7 @@
 #include "domain/aggregates.hpp"
 
 // The name of each domain event in the outbox, and whether it is also an integration event.
-// A published event's stored form is its contract with subscribers.
+// A published event's stored form must fit its contract in persistence/contracts.
 namespace ordercast {
 
 enum class Audience { internal, published };
@@ -15,6 +15,7 @@ enum class Audience { internal, published };
 struct EventType {
   std::string_view name;
   Audience audience = Audience::internal;
+  // The contract's major version.
   int schema_version = 1;
 };
 

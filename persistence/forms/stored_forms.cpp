@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "persistence/contracts/shipped.hpp"
 #include "persistence/forms/descriptions.hpp"
 #include "persistence/forms/event_catalogue.hpp"
 #include "persistence/forms/json_writer.hpp"
@@ -25,9 +26,11 @@ std::string encode_event(const Event& event) {
 Event decode_event(std::string_view type, int schema_version, std::string_view payload) {
   std::optional<Event> event;
   for_each_event_type([&]<class Fact>(std::type_identity<Fact>) {
-    if (event_type<Fact>.name == type && event_type<Fact>.schema_version == schema_version) {
-      event = from_form<Fact>(Json::parse(payload));
-    }
+    if (event_type<Fact>.name != type || schema_version > event_type<Fact>.schema_version) return;
+    event = from_form<Fact>(
+        schema_version == event_type<Fact>.schema_version
+            ? Json::parse(payload)
+            : Json::parse(schemas::upgraded(std::string(type), schema_version, payload)));
   });
   if (!event) throw std::runtime_error(fmt::format("no event {} v{}", type, schema_version));
   return std::move(*event);

@@ -6,7 +6,7 @@
 
 namespace ordercast {
 
-BOOST_DESCRIBE_ENUM(InboundStatus, waiting, applied, stale, refused, dismissed)
+BOOST_DESCRIBE_ENUM(InboundStatus, waiting, applied, stale, refused, dismissed, stored)
 BOOST_DESCRIBE_STRUCT(PaymentSettled, (), (order_id, currency, amount))
 BOOST_DESCRIBE_STRUCT(PaymentFailed, (), (order_id, reason))
 BOOST_DESCRIBE_STRUCT(ParcelDelivered, (), (order_id))

@@ -16,10 +16,9 @@ const std::string select_inbound = R"sql(
   FROM inbound_events
 )sql";
 
-InboundFact decode_fact(std::string_view type, std::string_view text) {
+std::optional<InboundFact> decode_fact(std::string_view type, std::string_view text) {
   const std::size_t index = std::ranges::find(inbound_types, type) - inbound_types.begin();
-  if (index == inbound_types.size())
-    throw std::runtime_error("an inbound event has an unknown type");
+  if (index == inbound_types.size()) return std::nullopt;
   return boost::mp11::mp_with_index<inbound_types.size()>(index, [&](auto place) -> InboundFact {
     return from_form<std::variant_alternative_t<place, InboundFact>>(Json::parse(text));
   });
@@ -30,7 +29,7 @@ std::vector<InboundRecord> records_in(Rows rows) {
   for (Row& row : rows) {
     records.push_back({row.integer(0),
                        {row.take(1), row.take(2), row.take(3), row.cells[4], row.cells[5],
-                        decode_fact(row.text(6), row.text(7))},
+                        row.text(6), row.text(7), decode_fact(row.text(6), row.text(7))},
                        enum_named<InboundStatus>(row.text(8)),
                        row.cells[9],
                        row.time(10)});
@@ -46,9 +45,9 @@ std::vector<std::optional<std::int64_t>> store_inbound(Database& database,
   Columns columns;
   for (const InboundEvent& event : events) {
     columns.add_row(event.source_name, event.event_source, event.event_id, event.sequence,
-                    event.traceparent, inbound_types.at(event.fact.index()), subject_of(event.fact),
-                    std::visit([](const auto& fact) { return json_text(fact); }, event.fact), now,
-                    now);
+                    event.traceparent, event.type, event.fact ? subject_of(*event.fact) : "",
+                    event.data, now, now,
+                    enum_name(event.fact ? InboundStatus::waiting : InboundStatus::stored));
   }
   if (events.empty()) return {};
   std::vector<Parameter> arrays;
@@ -56,9 +55,9 @@ std::vector<std::optional<std::int64_t>> store_inbound(Database& database,
   std::map<std::pair<std::string, std::string>, std::int64_t> added;
   for (Row& row : database.run_with(R"sql(
     INSERT INTO inbound_events (source_name, event_source, event_id, sequence, traceparent, type,
-                                subject, fact, received_at, retry_at)
+                                subject, fact, received_at, retry_at, status)
     SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[],
-                         $7::text[], $8::text[], $9::timestamptz[], $10::timestamptz[])
+                         $7::text[], $8::text[], $9::timestamptz[], $10::timestamptz[], $11::text[])
     ON CONFLICT DO NOTHING RETURNING event_source, event_id, id
   )sql",
                                     std::move(arrays))) {
@@ -103,8 +102,8 @@ bool is_overtaken(Database& database, const InboundEvent& event) {
       AND type = ANY($4::text[]) AND sequence > $5
     LIMIT 1
   )sql",
-                                  event.source_name, event.event_source, subject_of(event.fact),
-                                  SqlArray::of(types_that_overtake(event.fact)), event.sequence);
+                                  event.source_name, event.event_source, subject_of(*event.fact),
+                                  SqlArray::of(types_that_overtake(*event.fact)), event.sequence);
   return !later.empty();
 }
 

@@ -18,7 +18,11 @@ struct InboundEvent {
   // In a form that compares as text.
   std::optional<std::string> sequence;
   std::optional<std::string> traceparent;
-  InboundFact fact;
+  std::string type;
+  // JSON.
+  std::string data;
+  // None for a type of the user's own.
+  std::optional<InboundFact> fact;
 };
 
 struct InboundRecord {

@@ -56,7 +56,7 @@ CREATE TABLE inbound_events (
   fact         text NOT NULL,
   traceparent  text,
   status       text NOT NULL DEFAULT 'waiting'
-               CHECK (status IN ('waiting', 'applied', 'stale', 'refused', 'dismissed')),
+               CHECK (status IN ('waiting', 'applied', 'stale', 'refused', 'dismissed', 'stored')),
   reason       text,
   received_at  timestamptz NOT NULL,
   retry_at     timestamptz NOT NULL,

@@ -30,7 +30,9 @@ constexpr std::size_t findings = 10;
 
 // The registry.
 constexpr std::size_t versions_per_subject = 1'000;
-constexpr std::size_t cached_schemas = 256;
+constexpr std::size_t cached_schema_bytes = 4 * 1024 * 1024;
+constexpr std::size_t contract_fields = 1'000;
+constexpr std::size_t field_bytes = 255;
 constexpr std::size_t declared_fields = 200;
 
 }  // namespace ordercast::limits

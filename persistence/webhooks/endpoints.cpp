@@ -3,6 +3,7 @@
 #include "domain/webhooks/limits.hpp"
 #include "persistence/forms/json_writer.hpp"
 #include "persistence/outbox/outbox.hpp"
+#include "persistence/registry/event_contracts.hpp"
 #include "persistence/webhooks/forms.hpp"
 
 namespace ordercast {
@@ -50,6 +51,8 @@ bool create_endpoint(Database& database, const Endpoint& endpoint, StartingPoint
 std::optional<StoredEndpoint> find_endpoint(Database& database, const std::string& id) {
   auto found = endpoints_in(database.run(select_endpoints + "WHERE id = $1", id));
   if (found.empty()) return std::nullopt;
+  Endpoint& endpoint = found.front().endpoint;
+  endpoint.shapes = schemas::EventContracts(database).shapes_for(endpoint.settings);
   return std::move(found.front());
 }
 
@@ -63,6 +66,7 @@ bool change_endpoint(Database& database, const std::string& id,
                      const std::function<void(Endpoint&)>& change) {
   std::optional<StoredEndpoint> found;
   database.transaction([&] {
+    schemas::lock_registry(database);
     database.run("SELECT 1 FROM webhook_endpoints WHERE id = $1 FOR UPDATE", id);
     found = find_endpoint(database, id);
     if (!found) return;
@@ -80,6 +84,10 @@ bool change_endpoint(Database& database, const std::string& id,
                  changed.previous_secret, changed.previous_secret_expires_at, is_fenced);
   });
   return found.has_value();
+}
+
+void touch_endpoints(Database& database) {
+  database.run("UPDATE webhook_endpoints SET version = version + 1");
 }
 
 bool delete_endpoint(Database& database, const std::string& id) {

@@ -25,7 +25,7 @@ enum class StartingPoint { now, beginning };
 // False if there are limits::webhook_endpoints already.
 bool create_endpoint(Database& database, const Endpoint& endpoint, StartingPoint start);
 std::optional<StoredEndpoint> find_endpoint(Database& database, const std::string& id);
-// Oldest first.
+// Oldest first, and without their shapes.
 std::vector<StoredEndpoint> list_endpoints(Database& database, const std::string& after,
                                            std::size_t limit);
 
@@ -33,6 +33,9 @@ std::vector<StoredEndpoint> list_endpoints(Database& database, const std::string
 bool change_endpoint(Database& database, const std::string& id,
                      const std::function<void(Endpoint&)>& change);
 bool delete_endpoint(Database& database, const std::string& id);
+
+// Makes the relays read every endpoint anew, as they must after a contract has changed.
+void touch_endpoints(Database& database);
 
 // Makes the endpoint receive again whatever happened at or after `since`.
 void rewind_endpoint(Database& database, const std::string& id, Time since);

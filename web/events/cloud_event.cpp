@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "persistence/contracts/reshape.hpp"
+#include "persistence/contracts/shipped.hpp"
+#include "persistence/forms/event_catalogue.hpp"
 #include "persistence/forms/json_writer.hpp"
 #include "persistence/forms/stored_forms.hpp"
 #include "persistence/notifications/messages.hpp"
@@ -9,7 +12,8 @@
 namespace ordercast {
 namespace {
 
-JsonWriter& write_attributes(JsonWriter& json, const StoredEvent& event, std::string_view source) {
+JsonWriter& write_attributes(JsonWriter& json, const StoredEvent& event, std::string_view source,
+                             int major) {
   json.field("specversion", "1.0")
       .field("id", event.id)
       .field("source", source)
@@ -17,8 +21,7 @@ JsonWriter& write_attributes(JsonWriter& json, const StoredEvent& event, std::st
       .field("subject", event.aggregate_id)
       .field("time", event.time)
       .field("datacontenttype", "application/json")
-      .field("dataschema",
-             fmt::format("urn:ordercast:schema:{}:{}", event.type, event.schema_version))
+      .field("dataschema", schemas::contract_uri(event.type, major))
       .field("partitionkey", event.ordering_key)
       .field("sequence", sequence_text(event.position))
       .field("aggregateversion", event.aggregate_version)
@@ -30,20 +33,36 @@ JsonWriter& write_attributes(JsonWriter& json, const StoredEvent& event, std::st
 
 }  // namespace
 
-std::string cloud_event(const StoredEvent& event, std::string_view source) {
-  // Proves that the payload is what its type promises.
-  decode_event(event.type, event.schema_version, event.payload);
+std::string enveloped(const StoredEvent& event, std::string_view source, int major,
+                      std::string_view data) {
   return json_object([&](JsonWriter& json) {
-    write_attributes(json, event, source).field("data", RawJson(event.payload));
+    write_attributes(json, event, source, major).field("data", RawJson(data));
   });
 }
 
-std::string listed_event(const StoredEvent& event, std::string_view source) {
+std::string cloud_event(const StoredEvent& event, std::string_view source,
+                        const EventShapes& shapes) {
+  // Decoding proves that the payload is what its type promises.
+  const int major =
+      type_of(decode_event(event.type, event.schema_version, event.payload)).schema_version;
+  const std::string upgraded =
+      major == event.schema_version
+          ? ""
+          : schemas::upgraded(event.type, event.schema_version, event.payload);
+  const std::string& data = upgraded.empty() ? event.payload : upgraded;
+  const auto shape = shapes.find(event.type);
+  if (shape == shapes.end()) return enveloped(event, source, major, data);
+  return enveloped(event, source, shape->second.major, schemas::reshaped(data, shape->second));
+}
+
+std::string listed_event(const StoredEvent& event, std::string_view source,
+                         const EventShapes& shapes) {
   try {
-    return cloud_event(event, source);
+    return cloud_event(event, source, shapes);
   } catch (const std::exception&) {
-    return json_object(
-        [&](JsonWriter& json) { write_attributes(json, event, source).field("damaged", true); });
+    return json_object([&](JsonWriter& json) {
+      write_attributes(json, event, source, event.schema_version).field("damaged", true);
+    });
   }
 }
 
@@ -56,9 +75,7 @@ std::string test_event(const std::string& id, std::string_view source,
                           .correlation_id = id,
                           .causation_id = id,
                           .time = now};
-  return json_object([&](JsonWriter& json) {
-    write_attributes(json, event, source).field("data", RawJson("{}"));
-  });
+  return enveloped(event, source, event.schema_version, "{}");
 }
 
 std::string sequence_text(Position position) {

@@ -5,6 +5,7 @@
 
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/outbox/outbox.hpp"
+#include "persistence/registry/event_contracts.hpp"
 #include "web/events/cloud_event.hpp"
 #include "web/events/type_patterns.hpp"
 #include "web/http/page.hpp"
@@ -23,6 +24,12 @@ std::vector<std::string> types_in(const Fields& query) {
       query.read("type", read_patterns).value_or(std::vector<std::string>{"*"}));
 }
 
+// A reader that says nothing gets the oldest major versions, so that a new one cannot break it.
+EventShapes shapes_in(const Fields& query, Database& database) {
+  const std::int64_t major = query.digits("major", 1, INT32_MAX).value_or(1);
+  return schemas::EventContracts(database).shapes_for(int(major));
+}
+
 Position position_up_to(Position head, const Fields& query) {
   const Position position = number_cursor_in(query).value_or(0);
   if (position > head) query.refuse("cursor", "is past the newest event");
@@ -31,29 +38,31 @@ Position position_up_to(Position head, const Fields& query) {
 
 HttpResponse get_events(const HttpRequest& http, Database& database, std::string_view source) {
   const Json parameters = parameters_of(http.query);
-  const Fields query(parameters, {"type", "cursor", "limit"});
+  const Fields query(parameters, {"type", "cursor", "limit", "major"});
   const std::size_t limit = page_limit(query);
+  const EventShapes shapes = shapes_in(query, database);
   const Position head = outbox_head(database);
   const Position after = position_up_to(head, query);
   const SharedEvents events = as_shown_to(
       http.scope, database, events_of_types(database, types_in(query), after, head, limit));
   return list_response(
-      events, [&](const SharedEvent& event) { return listed_event(*event, source); },
+      events, [&](const SharedEvent& event) { return listed_event(*event, source, shapes); },
       std::to_string(events.size() == limit ? events.back()->position : head));
 }
 
 HttpResponse get_order_events(const HttpRequest& http, Database& database,
                               std::string_view source) {
   const Json parameters = parameters_of(http.query);
-  const Fields query(parameters, {"type", "cursor", "limit"});
+  const Fields query(parameters, {"type", "cursor", "limit", "major"});
   const std::string id = format_uuid(id_in_path(http, "order"));
   if (load_states(database, kind_of<Order>, {id}).empty()) throw not_found("order");
   const std::size_t limit = page_limit(query);
+  const EventShapes shapes = shapes_in(query, database);
   return page_response(
       as_shown_to(http.scope, database,
                   events_of_key(database, id, types_in(query), number_cursor_in(query).value_or(0),
                                 INT64_MAX, limit + 1)),
-      limit, [&](const SharedEvent& event) { return listed_event(*event, source); },
+      limit, [&](const SharedEvent& event) { return listed_event(*event, source, shapes); },
       [](const SharedEvent& last) { return std::to_string(last->position); });
 }
 
@@ -66,8 +75,9 @@ HttpResponse open_stream(EventStreams& streams, const HttpRequest& http, Databas
     parameters["cursor"] = *last;
   }
   if (parameters.value("cursor", "") == "now") parameters["cursor"] = std::to_string(head);
-  const Fields query(parameters, {"type", "cursor"});
-  return streams.open({types_in(query), position_up_to(head, query), http.scope});
+  const Fields query(parameters, {"type", "cursor", "major"});
+  return streams.open(
+      {types_in(query), position_up_to(head, query), http.scope, shapes_in(query, database)});
 }
 
 }  // namespace

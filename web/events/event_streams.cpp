@@ -50,7 +50,7 @@ void EventStreams::read(Database& database, const Pull& pull) {
     std::string piece;
     for (const SharedEvent& event : as_shown_to(cursor.scope, database, std::move(events))) {
       piece += fmt::format("id: {}\ndata: {}\n\n", sequence_text(event->position),
-                           listed_event(*event, source_));
+                           listed_event(*event, source_, cursor.shapes));
     }
     // A comment if all were filtered out, which also shows whether the client is still there.
     pull.respond({200, piece.empty() ? ":\n\n" : std::move(piece)});

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "actors/outbox/outbox_tail.hpp"
+#include "domain/webhooks/event_shape.hpp"
 #include "web/http/route.hpp"
 #include "web/net/event_loop.hpp"
 
@@ -19,6 +20,8 @@ class EventStreams {
     std::vector<std::string> types;
     Position position;
     Scope scope;
+    // As the contracts were when the stream was opened.
+    EventShapes shapes;
   };
 
   EventStreams(EventLoop& loop, OutboxTail& tail, const std::string& database_url,

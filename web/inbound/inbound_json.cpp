@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "domain/webhooks/limits.hpp"
+#include "persistence/inbound/forms.hpp"
 #include "web/http/traceparent.hpp"
 
 namespace ordercast {
@@ -40,7 +41,8 @@ std::string read_sequence(const Json& value) {
   return is_number ? fmt::format("{:0>{}}", text, padded_digits) : text;
 }
 
-InboundEvent read_event(const Json& json, const InboundSource& source, const std::string& pointer) {
+InboundEvent read_event(const Json& json, const InboundSource& source, SchemaGate& gate,
+                        const std::string& pointer) {
   // CloudEvents lets a sender add any attribute.
   const Fields fields = Fields::open(json, pointer);
   if (fields.required<std::string>("specversion") != "1.0")
@@ -55,24 +57,36 @@ InboundEvent read_event(const Json& json, const InboundSource& source, const std
   const Json* data = fields.find("data");
   if (data == nullptr) fields.refuse("data", "is required");
   const auto traceparent = fields.optional<std::string>("traceparent");
-  return {.source_name = source.name,
-          .event_source = fields.required<Label>("source").text(),
-          .event_id = fields.required<Label>("id").text(),
-          .sequence = fields.read("sequence", read_sequence),
-          .traceparent = traceparent && is_traceparent(*traceparent) ? traceparent : std::nullopt,
-          .fact = read_fact(type, *data, fields.pointer_to("data"))};
+  gate.check(type, *data, fields.pointer_to("data"));
+  InboundEvent event{
+      .source_name = source.name,
+      .event_source = fields.required<Label>("source").text(),
+      .event_id = fields.required<Label>("id").text(),
+      .sequence = fields.read("sequence", read_sequence),
+      .traceparent = traceparent && is_traceparent(*traceparent) ? traceparent : std::nullopt,
+      .type = type};
+  if (std::ranges::count(inbound_types, type) > 0) {
+    event.fact = read_fact(type, *data, fields.pointer_to("data"));
+    event.data = std::visit([](const auto& fact) { return json_text(fact); }, *event.fact);
+  } else if (gate.has_schema(type)) {
+    event.data = data->dump();
+  } else {
+    fields.refuse("type", "has no schema in /registry any more");
+  }
+  return event;
 }
 
 }  // namespace
 
-std::vector<InboundEvent> read_inbound_events(const Json& body, const InboundSource& source) {
-  if (!body.is_array()) return {read_event(body, source, "")};
+std::vector<InboundEvent> read_inbound_events(const Json& body, const InboundSource& source,
+                                              SchemaGate& gate) {
+  if (!body.is_array()) return {read_event(body, source, gate, "")};
   if (body.size() > limits::inbound_batch) {
     throw invalid_field("", fmt::format("may hold at most {} events", limits::inbound_batch));
   }
   std::vector<InboundEvent> events;
   for (const Json& each : body)
-    events.push_back(read_event(each, source, '/' + std::to_string(events.size())));
+    events.push_back(read_event(each, source, gate, '/' + std::to_string(events.size())));
   return events;
 }
 

@@ -43,7 +43,8 @@ void take_events(Core& core, Inbox& inbox, const HttpRequest& http, Database& da
   if (auto fault = signature_fault(source->secret, http.headers, http.body, system_time())) {
     throw Problem(401, "invalid_signature", std::move(*fault));
   }
-  std::vector<InboundEvent> events = read_inbound_events(parse_body(http.body), *source);
+  SchemaGate gate(database, http.body.size());
+  std::vector<InboundEvent> events = read_inbound_events(parse_body(http.body), *source, gate);
   if (!core.is_writer()) throw Problem(503, "unavailable", "This process cannot write now.");
   auto rows = store_inbound(database, events, system_time());
   inbox.catch_up([events = std::move(events), rows = std::move(rows), respond](Database& own) {

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include "domain/webhooks/limits.hpp"
 #include "persistence/inbound/forms.hpp"
 #include "persistence/inbound/inbound_events.hpp"
 #include "persistence/inbound/sources.hpp"
+#include "persistence/registry/registry.hpp"
 #include "web/http/page.hpp"
 #include "web/inbound/inbound_routes.hpp"
 #include "web/webhooks/signature.hpp"
@@ -20,9 +22,12 @@ std::string read_source_name(const Json& value) {
   return value;
 }
 
-std::string read_inbound_type(const Json& value) {
+std::string read_inbound_type(Database& database, const Json& value) {
   if (std::ranges::find(inbound_types, string_in(value)) != inbound_types.end()) return value;
-  throw InvalidValue(fmt::format("must be one of: {}", fmt::join(inbound_types, ", ")));
+  if (schemas::enforced_schema(database, value)) return value;
+  throw InvalidValue(
+      fmt::format("must be a type of your own that has a schema in /registry, or one of: {}",
+                  fmt::join(inbound_types, ", ")));
 }
 
 std::string read_secret(const Json& value) {
@@ -50,7 +55,9 @@ HttpResponse post_source(const HttpRequest& http, Database& database) {
   if (name == "stripe") fields.refuse("name", "is kept for Stripe's own webhooks");
   const InboundSource source{
       *name, fields.read("secret", read_secret).value_or(new_webhook_secret()),
-      fields.items("event_types", 1, inbound_types.size(), read_inbound_type)
+      fields
+          .items("event_types", 1, limits::type_patterns,
+                 [&](const Json& value) { return read_inbound_type(database, value); })
           .value_or(std::vector<std::string>(inbound_types.begin(), inbound_types.end()))};
   if (!create_source(database, source))
     throw Problem(409, "name_taken", "A source has that name already.");
@@ -79,11 +86,11 @@ std::string inbound_view(const InboundRecord& record) {
     json.field("id", record.id)
         .field("event_id", event.event_id)
         .field("source", event.event_source)
-        .field("type", inbound_types.at(event.fact.index()))
+        .field("type", event.type)
         .field("status", record.status)
         .field("reason", record.reason)
-        .field("received_at", record.received_at);
-    std::visit([&](const auto& fact) { json.field("data", fact); }, event.fact);
+        .field("received_at", record.received_at)
+        .field("data", RawJson(event.data));
   });
 }
 

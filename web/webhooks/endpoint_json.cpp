@@ -6,6 +6,7 @@
 #include "persistence/webhooks/forms.hpp"
 #include "web/client/http_client.hpp"
 #include "web/events/type_patterns.hpp"
+#include "web/webhooks/endpoint_contract.hpp"
 
 namespace ordercast {
 namespace {
@@ -67,10 +68,11 @@ std::vector<CustomHeader> read_headers(const Json& value) {
 }  // namespace
 
 Fields read_endpoint_settings(const Json& body, std::string_view other_field,
-                              const AddressRule& rule, EndpointSettings& settings) {
-  Fields fields(body,
-                {"url", "description", "event_types", "retry_schedule_seconds", "concurrency",
-                 "rate_limit_per_second", "batch_size", "timeout_seconds", "headers", other_field});
+                              const AddressRule& rule, const schemas::EventContracts& contracts,
+                              EndpointSettings& settings) {
+  Fields fields(body, {"url", "description", "event_types", "retry_schedule_seconds", "concurrency",
+                       "rate_limit_per_second", "batch_size", "timeout_seconds", "headers",
+                       "fields", "major_versions", other_field});
   const EndpointSettings defaults;
   const auto take = [&](const char* name, auto member, auto given) {
     if (!body.contains(name)) return;
@@ -97,11 +99,12 @@ Fields read_endpoint_settings(const Json& body, std::string_view other_field,
   take_count("batch_size", &Settings::batch_size, limits::events_per_delivery);
   take_count("timeout_seconds", &Settings::timeout_seconds, limits::longest_delivery_time.count());
   if (settings.url.empty()) fields.refuse("url", "is required");
+  read_endpoint_contract(body, fields, contracts, settings);
   return fields;
 }
 
 std::string endpoint_view(const StoredEndpoint& stored, const FailureCounts& failures,
-                          Secrecy secrecy) {
+                          const schemas::EventContracts& contracts, Secrecy secrecy) {
   const Endpoint& endpoint = stored.endpoint;
   const EndpointSettings& settings = endpoint.settings;
   std::vector<std::string> header_names;
@@ -120,6 +123,8 @@ std::string endpoint_view(const StoredEndpoint& stored, const FailureCounts& fai
         .field("batch_size", settings.batch_size)
         .field("timeout_seconds", settings.timeout_seconds)
         .field("header_names", header_names)
+        .field("fields", settings.fields)
+        .field("major_versions", RawJson(major_versions_of(settings, contracts).dump()))
         .field("previous_secret_expires_at", endpoint.previous_secret_expires_at)
         .field("created_at", endpoint.created_at)
         .field("position", stored.position)

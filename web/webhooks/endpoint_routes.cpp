@@ -18,7 +18,8 @@ std::string endpoint_id_in(const HttpRequest& http) {
 
 std::string view_of(Database& database, const StoredEndpoint& stored,
                     Secrecy secrecy = Secrecy::hide_secret) {
-  return endpoint_view(stored, count_failures(database, stored.endpoint.id), secrecy);
+  return endpoint_view(stored, count_failures(database, stored.endpoint.id),
+                       schemas::EventContracts(database), secrecy);
 }
 
 StoredEndpoint existing(Database& database, const std::string& id) {
@@ -41,14 +42,19 @@ HttpResponse post_endpoint(const WebhookApi& api, const HttpRequest& http, Datab
   Endpoint endpoint{
       .id = format_uuid(new_uuid()), .secret = new_webhook_secret(), .created_at = system_time()};
   const Json body = parse_body(http.body);
-  const Fields fields =
-      read_endpoint_settings(body, "start", api.transport.rule(), endpoint.settings);
-  if (!create_endpoint(database, endpoint,
-                       fields.optional<StartingPoint>("start").value_or(StartingPoint::now))) {
-    throw Problem(
-        409, "too_many_endpoints",
-        fmt::format("There may be {} endpoints. Delete one first.", limits::webhook_endpoints));
-  }
+  database.transaction([&] {
+    schemas::lock_registry(database);
+    const schemas::EventContracts contracts(database);
+    endpoint.settings.pins = contracts.current_pins();
+    const Fields fields =
+        read_endpoint_settings(body, "start", api.transport.rule(), contracts, endpoint.settings);
+    if (!create_endpoint(database, endpoint,
+                         fields.optional<StartingPoint>("start").value_or(StartingPoint::now))) {
+      throw Problem(
+          409, "too_many_endpoints",
+          fmt::format("There may be {} endpoints. Delete one first.", limits::webhook_endpoints));
+    }
+  });
   api.relay.refresh();
   return {201, view_of(database, existing(database, endpoint.id), Secrecy::show_secret)};
 }
@@ -57,9 +63,13 @@ HttpResponse get_endpoints(const WebhookApi&, const HttpRequest& http, Database&
   const Json parameters = parameters_of(http.query);
   const Fields query(parameters, {"cursor", "limit"});
   const std::size_t limit = page_limit(query);
+  const schemas::EventContracts contracts(database);
   return page_response(
       list_endpoints(database, format_uuid(uuid_cursor_in(query)), limit + 1), limit,
-      [&](const StoredEndpoint& stored) { return view_of(database, stored); },
+      [&](const StoredEndpoint& stored) {
+        return endpoint_view(stored, count_failures(database, stored.endpoint.id), contracts,
+                             Secrecy::hide_secret);
+      },
       [](const StoredEndpoint& last) { return last.endpoint.id; });
 }
 
@@ -70,8 +80,8 @@ HttpResponse get_endpoint(const WebhookApi&, const HttpRequest& http, Database& 
 HttpResponse patch_endpoint(const WebhookApi& api, const HttpRequest& http, Database& database) {
   const Json body = parse_body(http.body);
   const auto change = [&](Endpoint& endpoint) {
-    const Fields fields =
-        read_endpoint_settings(body, "status", api.transport.rule(), endpoint.settings);
+    const Fields fields = read_endpoint_settings(
+        body, "status", api.transport.rule(), schemas::EventContracts(database), endpoint.settings);
     endpoint.status = fields.optional<EndpointStatus>("status").value_or(endpoint.status);
   };
   return {200, view_of(database, changed(api, http, database, change))};

@@ -67,7 +67,7 @@ void HttpTransport::send(std::shared_ptr<const Endpoint> endpoint, SharedEvents 
   std::string text;
   try {
     for (const SharedEvent& event : events) {
-      text.append(text.empty() ? "" : ",").append(cloud_event(*event, source_));
+      text.append(text.empty() ? "" : ",").append(cloud_event(*event, source_, endpoint->shapes));
     }
   } catch (const std::exception&) {
     return done({.attempt = {.error = "the stored event is damaged"}, .is_damaged = true});

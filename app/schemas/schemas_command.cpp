@@ -1,0 +1,124 @@
+#include "app/schemas/schemas_command.hpp"
+
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "app/schemas/catalogue_page.hpp"
+#include "app/service/read_setting.hpp"
+#include "domain/inbound/facts.hpp"
+#include "persistence/contracts/fulfilment.hpp"
+#include "persistence/contracts/shipped.hpp"
+#include "persistence/contracts/type_names.hpp"
+#include "persistence/schemas/limits.hpp"
+#include "web/registry/registry_call.hpp"
+
+namespace ordercast::schemas {
+namespace {
+
+struct SchemaOptions {
+  std::string old_file;
+  std::string new_file;
+  std::string level = name_of(Level::backward);
+  std::string policy = name_of(Policy::lenient);
+  bool as_json = false;
+  std::string type;
+  std::string folder;
+};
+
+NamedSchema schema_in_file(const std::string& path) {
+  // One byte more than is allowed, so that the schema's reader is the one to refuse it.
+  std::string text(limits::schema_bytes + 1, '\0');
+  std::ifstream file(path, std::ios::binary);
+  text.resize(file.read(text.data(), std::streamsize(text.size())).gcount());
+  if (text.empty()) throw std::runtime_error("cannot read a schema from " + path);
+  try {
+    return {path, Schema(text)};
+  } catch (const InvalidSchema& refusal) {
+    throw std::runtime_error(fmt::format("{}: {}", path, refusal.what()));
+  }
+}
+
+void print_findings(const Verdict& verdict) {
+  for (const Finding& finding : verdict.refusals) fmt::print("{}\n", finding.message);
+  for (const Finding& finding : verdict.warnings) fmt::print("warning: {}\n", finding.message);
+}
+
+int check_files(const SchemaOptions& given) {
+  const Level level = read_setting("--level", [&] { return level_named(given.level); });
+  const Policy policy = read_setting("--policy", [&] { return policy_named(given.policy); });
+  const NamedSchema earlier = schema_in_file(given.old_file);
+  const Verdict verdict = check_change(earlier, schema_in_file(given.new_file), level, policy);
+  if (given.as_json) {
+    fmt::print("{}\n", verdict_view(verdict).dump(2, ' ', false, Json::error_handler_t::replace));
+  } else {
+    fmt::print("{} ({}, {})\n", verdict.is_compatible() ? "compatible" : "incompatible",
+               name_of(level), name_of(policy));
+    print_findings(verdict);
+  }
+  return verdict.is_compatible() ? 0 : 1;
+}
+
+int check_name(const std::string& type) {
+  read_setting("the type", [&] { return Label(type); });
+  std::vector<std::string> existing(inbound_types.begin(), inbound_types.end());
+  for (const auto& [shipped, lineage] : shipped_contracts()) existing.push_back(shipped);
+  const Verdict verdict = check_type_name(type, existing);
+  print_findings(verdict);
+  return verdict.refusals.empty() && verdict.warnings.empty() ? 0 : 1;
+}
+
+// The files that are there already count as promises made.
+int export_contracts(const std::filesystem::path& folder) {
+  std::map<std::filesystem::path, std::string> files{{folder / "README.md", catalogue_page()}};
+  Verdict verdict;
+  for (const auto& [type, lineage] : shipped_contracts()) {
+    for (const Contract& contract : lineage) {
+      const std::filesystem::path path = folder / file_name_of(type, contract);
+      files[path] = contract.schema().json().dump(2) + '\n';
+      if (exists(path)) verdict.add(check_successor(schema_in_file(path), contract));
+    }
+  }
+  create_directories(folder);
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::filesystem::path& path = entry.path();
+    const bool is_contract =
+        path.extension() == ".json" && path.stem().extension().string().starts_with(".v");
+    if (!is_contract || files.contains(path)) continue;
+    verdict.refusals.push_back({.message = "CONTRACT_REMOVED: this build lacks " + path.string()});
+  }
+  print_findings(verdict);
+  if (!verdict.is_compatible()) return 1;
+  for (const auto& [path, text] : files) {
+    if (!(std::ofstream(path) << text << std::flush)) {
+      throw std::runtime_error("cannot write " + path.string());
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace ordercast::schemas
+
+namespace ordercast {
+
+void add_schemas_command(Subcommand root) {
+  const auto given = std::make_shared<schemas::SchemaOptions>();
+  Subcommand group = root.add_subcommand("schemas", "Work with JSON Schemas; needs no service");
+  group.add_subcommand("check", "Exit with 1 if NEW may not follow OLD, and say why")
+      .argument("old", given->old_file, "The schema that is in use")
+      .argument("new", given->new_file, "The schema that is to follow it")
+      .option("level", given->level, "BACKWARD (NEW reads OLD's data), FORWARD, FULL or NONE")
+      .option("policy", given->policy, "LENIENT, or STRICT for Confluent's default verdicts")
+      .flag("json", given->as_json, "Print the verdict as the registry gives it")
+      .run([given] { return schemas::check_files(*given); });
+  group.add_subcommand("name", "Exit with 1 if this is a poor name for an event type, and say why")
+      .argument("type", given->type, "Such as parcel.collected")
+      .run([given] { return schemas::check_name(given->type); });
+  group.add_subcommand("export", "Write the shipped contracts, unless they break those in FOLDER")
+      .argument("folder", given->folder, "Gets one schema a file, and a catalogue")
+      .run([given] { return schemas::export_contracts(given->folder); });
+}
+
+}  // namespace ordercast

@@ -1,0 +1,259 @@
+#include "persistence/registry/registry.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "domain/inbound/facts.hpp"
+#include "persistence/contracts/fulfilment.hpp"
+#include "persistence/contracts/type_names.hpp"
+#include "persistence/registry/dependents.hpp"
+#include "persistence/registry/settings.hpp"
+#include "persistence/schemas/limits.hpp"
+#include "persistence/webhooks/endpoints.hpp"
+
+namespace ordercast::schemas {
+namespace {
+
+// Newest first, up to the first that refuses.
+Verdict check_history(Database& database, const std::string& subject, const Versions& history,
+                      const Schema& schema) {
+  const Settings settings = settings_in_force(database, subject);
+  Verdict verdict;
+  for (auto earlier = history.rbegin(); earlier != history.rend(); ++earlier) {
+    verdict.add(
+        check_change({fmt::format("version {}", earlier->number), schema_of(database, *earlier)},
+                     {"the new schema", schema}, *settings.level, *settings.policy));
+    if (!verdict.is_compatible() || !is_transitive(*settings.level)) break;
+  }
+  return verdict;
+}
+
+// None unless ordercast sends this type.
+std::optional<int> major_for(const std::string& subject, const Versions& live,
+                             const Schema& schema) {
+  if (!shipped_contracts().contains(subject)) return std::nullopt;
+  const int newest = *std::ranges::max(live, {}, &Version::major).major;
+  const int major = major_in(schema, subject).value_or(newest);
+  if (major == newest + 1 || std::ranges::count(live, std::optional(major), &Version::major) > 0) {
+    return major;
+  }
+  throw InvalidSchema(
+      fmt::format("#/$id must name a major version that is in use, or {}", newest + 1));
+}
+
+Verdict check_sent_event(Database& database, const std::string& type, const Contract& next) {
+  const EventContracts contracts(database);
+  const Contract current = contracts.contract_of(contracts.version_for(type, next.major));
+  Verdict verdict = check_dependents(current, next, dependents_of(database, contracts, type));
+  verdict.add(check_deprecations(current, next));
+  verdict.add(check_fulfilment(shipped_contracts().at(type).back(), next));
+  return verdict;
+}
+
+// Kafka's clients name subjects after topics and classes, which are no event types.
+bool looks_like_event_type(const std::string& subject) {
+  return subject.find('.') != std::string::npos && !subject.ends_with("-value") &&
+         !subject.ends_with("-key");
+}
+
+Verdict check_new_subject(Database& database, const std::string& subject) {
+  if (!looks_like_event_type(subject)) return {};
+  std::vector<std::string> existing(inbound_types.begin(), inbound_types.end());
+  if (std::ranges::count(existing, subject) > 0) return {};
+  for (std::string& other : list_subjects(database, Deleted::hidden)) {
+    if (looks_like_event_type(other) && std::ranges::count(inbound_types, other) == 0) {
+      existing.push_back(std::move(other));
+    }
+  }
+  return check_type_name(subject, existing);
+}
+
+void refuse_unless_compatible(const Verdict& verdict, ErrorCode code, std::string message) {
+  if (verdict.is_compatible()) return;
+  for (const Finding& finding : verdict.refusals) message += ' ' + finding.message;
+  throw RegistryError(code, message, verdict.refusals);
+}
+
+// Called with the version hidden already, so that the contracts show what would be left.
+void require_not_depended_on(Database& database, const Version& gone, const Contract& before,
+                             const std::vector<Dependent>& dependents) {
+  const EventContracts left(database);
+  if (!left.versions().contains(gone.subject)) {
+    throw RegistryError(ErrorCode::not_permitted,
+                        "ordercast sends this event, so it needs a schema.");
+  }
+  const Contract after = left.contract_of(left.version_for(gone.subject, before.major));
+  if (after.major == before.major) {
+    return refuse_unless_compatible(check_dependents(before, after, dependents),
+                                    ErrorCode::still_needed, "The version is still needed.");
+  }
+  std::string pinned;
+  for (const Dependent& dependent : dependents) {
+    if (dependent.major == before.major) pinned += ' ' + dependent.endpoint_id;
+  }
+  if (pinned.empty()) return;
+  throw RegistryError(
+      ErrorCode::still_needed,
+      fmt::format("These endpoints are pinned to major version {}:{}.", before.major, pinned));
+}
+
+void hide_version(Database& database, Version version) {
+  if (const Versions referrers = versions_referring_to(database, version); !referrers.empty()) {
+    throw RegistryError(
+        ErrorCode::still_needed,
+        fmt::format("Version {} of '{}' refers to it.", referrers[0].number, referrers[0].subject));
+  }
+  version.is_deleted = true;
+  if (!shipped_contracts().contains(version.subject)) return save_marks(database, version);
+  const EventContracts contracts(database);
+  const Contract before =
+      contracts.contract_of(contracts.version_for(version.subject, *version.major));
+  const std::vector<Dependent> dependents = dependents_of(database, contracts, version.subject);
+  save_marks(database, version);
+  require_not_depended_on(database, version, before, dependents);
+  touch_endpoints(database);
+}
+
+void erase_hidden(Database& database, const Versions& versions, bool is_whole_subject) {
+  for (const Version& version : versions) {
+    if (!version.is_deleted) {
+      throw RegistryError(is_whole_subject ? ErrorCode::subject_not_soft_deleted
+                                           : ErrorCode::version_not_soft_deleted,
+                          "Delete it without permanent=true first.");
+    }
+    if (version.is_shipped) {
+      throw RegistryError(
+          ErrorCode::not_permitted,
+          "A shipped version stays hidden; erased, it would return at the next start.");
+    }
+    erase_version(database, version);
+  }
+}
+
+}  // namespace
+
+Submission submission_of(Database& database, std::string text, std::vector<Reference> references) {
+  ReferencedTexts referenced;
+  const auto add = [&](const std::string& name, const std::string& other) {
+    if (referenced.emplace(name, other).first->second == other) return;
+    throw InvalidSchema(fmt::format("the references give the name {} to two schemas", name));
+  };
+  for (const Reference& reference : references) {
+    const Versions versions = versions_of(database, reference.subject, Deleted::hidden);
+    const auto version = std::ranges::find(versions, reference.version, &Version::number);
+    if (version == versions.end()) {
+      throw InvalidSchema(fmt::format("there is no version {} of '{}' to refer to",
+                                      reference.version, reference.subject));
+    }
+    const StoredSchema stored = find_schema(database, version->schema_id).value();
+    add(reference.name, stored.text);
+    for (const auto& [name, other] : stored.referenced) add(name, other);
+  }
+  return {std::move(text), std::move(references), std::move(referenced)};
+}
+
+Versions existing_versions(Database& database, const std::string& subject, Deleted deleted) {
+  Versions versions = versions_of(database, subject, deleted);
+  if (!versions.empty()) return versions;
+  throw RegistryError(ErrorCode::subject_not_found,
+                      fmt::format("Subject '{}' not found.", subject));
+}
+
+Version existing_version(Database& database, const std::string& subject, std::optional<int> number,
+                         Deleted deleted) {
+  const Versions versions = existing_versions(database, subject, deleted);
+  if (!number) return versions.back();
+  const auto found = std::ranges::find(versions, *number, &Version::number);
+  if (found != versions.end()) return *found;
+  throw RegistryError(ErrorCode::version_not_found, fmt::format("Version {} not found.", *number));
+}
+
+Verdict judge(Database& database, const std::string& subject, const Submission& submission,
+              const std::optional<Version>& only) {
+  Versions history = versions_of(database, subject, Deleted::hidden);
+  Verdict verdict;
+  if (const std::optional<int> major = major_for(subject, history, submission.schema)) {
+    verdict = check_sent_event(database, subject, Contract(submission.schema, *major));
+    // A new major version owes nothing to the old ones, which go on being sent.
+    std::erase_if(history, [&](const Version& version) { return version.major != major; });
+    if (only && only->major != major) return verdict;
+  }
+  verdict.add(
+      check_history(database, subject, only ? Versions{*only} : history, submission.schema));
+  return verdict;
+}
+
+Registration register_schema(Database& database, const std::string& subject,
+                             const Submission& submission) {
+  Registration registration;
+  database.transaction([&] {
+    lock_registry(database);
+    const Versions live = versions_of(database, subject, Deleted::hidden);
+    const auto same = std::ranges::find(live, submission.guid(), &Version::guid);
+    if (same != live.end()) {
+      registration.version = *same;
+      return;
+    }
+    if (live.size() >= limits::versions_per_subject) {
+      throw RegistryError(
+          ErrorCode::not_permitted,
+          fmt::format("A subject may have {} versions. Delete old ones.", live.size()));
+    }
+    Verdict verdict = live.empty() ? check_new_subject(database, subject) : Verdict();
+    refuse_unless_compatible(verdict, ErrorCode::invalid_subject, "One fact has one name.");
+    verdict.add(judge(database, subject, submission));
+    refuse_unless_compatible(
+        verdict, ErrorCode::incompatible,
+        fmt::format("The schema is incompatible with an earlier one of '{}'.", subject));
+    const std::optional<int> major = major_for(subject, live, submission.schema);
+    registration = {add_version(database, subject, submission, major, false), verdict.warnings};
+    if (major) touch_endpoints(database);
+  });
+  return registration;
+}
+
+std::vector<int> delete_versions(Database& database, const std::string& subject,
+                                 std::optional<int> only, Deletion deletion) {
+  std::vector<int> numbers;
+  database.transaction([&] {
+    lock_registry(database);
+    Versions versions = only ? Versions{existing_version(database, subject, only, Deleted::shown)}
+                             : existing_versions(database, subject, Deleted::shown);
+    if (deletion == Deletion::permanent) {
+      erase_hidden(database, versions, !only);
+    } else {
+      std::erase_if(versions, [](const Version& version) { return version.is_deleted; });
+      if (versions.empty()) {
+        throw RegistryError(
+            only ? ErrorCode::version_soft_deleted : ErrorCode::subject_soft_deleted,
+            "It is deleted already. Add permanent=true to erase it.");
+      }
+      for (auto last = versions.rbegin(); last != versions.rend(); ++last)
+        hide_version(database, *last);
+    }
+    if (!latest_version(database, subject)) delete_settings(database, subject);
+    for (const Version& version : versions) numbers.push_back(version.number);
+  });
+  return numbers;
+}
+
+Version mark_deprecated(Database& database, const std::string& subject, std::optional<int> number,
+                        bool is_deprecated) {
+  Version version;
+  database.transaction([&] {
+    lock_registry(database);
+    version = existing_version(database, subject, number, Deleted::hidden);
+    version.is_deprecated = is_deprecated;
+    save_marks(database, version);
+  });
+  return version;
+}
+
+std::optional<Schema> enforced_schema(Database& database, const std::string& type) {
+  const std::optional<Version> version = latest_version(database, type);
+  if (!version || version->major) return std::nullopt;
+  return schema_of(database, *version);
+}
+
+}  // namespace ordercast::schemas
