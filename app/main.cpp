@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "app/commands/commands.hpp"
+#include "app/schemas/schemas_command.hpp"
 #include "app/service/logging.hpp"
 #include "app/stock/stock_command.hpp"
 #include "app/tables/tables_command.hpp"
@@ -38,6 +39,7 @@ int main(int argc, char** argv) {
     add_events_command(root);
     add_listen_command(root);
     add_keys_command(root);
+    add_schemas_command(root);
     add_stock_command(root);
     add_tables_command(root);
   });

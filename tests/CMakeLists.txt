@@ -29,5 +29,6 @@ target_compile_options(simulation_tests PRIVATE -O1)
 target_link_libraries(simulation_tests PRIVATE caf)
 
 add_test(NAME interop COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/interop.test.mjs)
-set_tests_properties(interop PROPERTIES
+add_test(NAME registry_client COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/registry.test.mjs)
+set_tests_properties(interop registry_client PROPERTIES
   TIMEOUT 900 ENVIRONMENT ORDERCAST_BINARY=$<TARGET_FILE:ordercast>)

@@ -41,7 +41,7 @@ Answer render_inbound(const Outcome& outcome) {
 Request request_for(const InboundRecord& record) {
   constexpr auto longest_outage = 400 * 24h;
   return {
-      .command = command_for(record.event.fact, PaymentId(new_uuid())),
+      .command = command_for(*record.event.fact, PaymentId(new_uuid())),
       .claim = IdempotencyClaim{" inbound " + std::to_string(record.id), "inbound", longest_outage},
       .traceparent = record.event.traceparent,
       .render = render_inbound};
@@ -95,7 +95,7 @@ class InboxWorker {
     std::map<std::string, std::size_t> seen;
     std::vector<std::vector<const InboundRecord*>> rounds;
     for (const InboundRecord& record : records) {
-      const std::size_t round = seen[subject_of(record.event.fact)]++;
+      const std::size_t round = seen[subject_of(*record.event.fact)]++;
       if (round == rounds.size()) rounds.emplace_back();
       rounds[round].push_back(&record);
     }

@@ -5,12 +5,14 @@
 #include "app/service/read_setting.hpp"
 #include "app/service/template_files.hpp"
 #include "persistence/outbox/outbox.hpp"
+#include "persistence/registry/event_contracts.hpp"
 #include "web/api/api.hpp"
 #include "web/events/event_routes.hpp"
 #include "web/inbound/inbound_routes.hpp"
 #include "web/inspection/inspection_api.hpp"
 #include "web/providers/sandbox_gateway.hpp"
 #include "web/providers/stripe_routes.hpp"
+#include "web/registry/registry_api.hpp"
 #include "web/server/http_server.hpp"
 #include "web/spreadsheets/stock_importer.hpp"
 #include "web/tables/table_api.hpp"
@@ -35,8 +37,10 @@ PaymentGateways gateways_for(const ServiceSettings& settings, EventLoop& loop,
   return gateways;
 }
 
-std::string source_of(const Storage& storage) {
+// Registers their contracts, and returns their CloudEvents source.
+std::string prepare_events(const Storage& storage) {
   Database database(storage.url());
+  schemas::register_shipped_contracts(database);
   return outbox_source(database);
 }
 
@@ -62,7 +66,7 @@ struct Service::Rooms {
   std::shared_ptr<StripeGateway> stripe = stripe_for(settings.stripe);
   HttpServer server{loop, settings.listen};
   Storage storage{settings.storage, Storage::Purpose::serve};
-  std::string source = source_of(storage);
+  std::string source = prepare_events(storage);
   OutboxTail tail;
   Core core{
       runtime, tail, {storage.url(), system_time, gateways_for(settings, loop, stripe), vitals}};
@@ -80,6 +84,7 @@ struct Service::Rooms {
   DatabasePool inbound_pool{storage.url(), inbound_threads};
   DatabasePool webhook_pool{storage.url(), 1};
   WebhookApi webhook_api{relay, transport, table_api, webhook_pool};
+  RegistryApi registry{relay, storage.url(), source, ORDERCAST_VERSION};
   Monitor monitor{runtime, core, *vitals, wide_tables, storage.url()};
   InspectionApi inspection{monitor, table_api, storage.url(), ORDERCAST_VERSION};
   Routes routes = join({
@@ -96,6 +101,7 @@ struct Service::Rooms {
       source_routes(pool),
       operation_routes(api),
       table_api.routes(),
+      registry.routes(),
       inspection.routes(),
   });
   Router router{metered(*vitals, routes), storage.url(), settings.api_key};

@@ -4,6 +4,7 @@
 #include <boost/url/parse.hpp>
 
 #include "persistence/forms/json_form.hpp"
+#include "persistence/system/crypto.hpp"
 #include "web/http/problem.hpp"
 
 namespace ordercast {
@@ -34,6 +35,12 @@ Problem unauthorized(const char* detail) {
 std::string digest_of_key_in(const HttpRequest& request) {
   constexpr std::string_view scheme = "Bearer ";
   const std::string* header = find_value(request.headers, "Authorization");
+  // Schema registry clients send a user and a password, of which the password is the key.
+  if (header != nullptr && request.route.starts_with("/registry") &&
+      boost::istarts_with(*header, "Basic ", std::locale::classic())) {
+    const std::string pair = from_base64(header->substr(header->find(' ') + 1)).value_or("");
+    return api_key_digest(pair.substr(pair.find(':') + 1));
+  }
   if (header == nullptr || !boost::istarts_with(*header, scheme, std::locale::classic())) {
     throw unauthorized("Send an API key as `Authorization: Bearer KEY`.");
   }

@@ -5,6 +5,7 @@
 #include "persistence/system/crypto.hpp"
 #include "persistence/tables/feeding.hpp"
 #include "persistence/tables/json/row_json.hpp"
+#include "web/registry/schema_gate.hpp"
 #include "web/tables/batch_body.hpp"
 #include "web/tables/table_api.hpp"
 #include "web/tables/table_fields.hpp"
@@ -118,6 +119,10 @@ HttpResponse post_records(TableApi& api, const HttpRequest& http, Database& data
   std::vector<Fact> records;
   body.for_each("records",
                 [&](const JsonNode& record) { records.push_back(record_in(type, record)); });
+  SchemaGate gate(database, http.body.size());
+  for (std::size_t i = 0; i < records.size() && gate.has_schema(type); ++i) {
+    gate.check(type, records[i].data.tree(), fmt::format("/records/{}/data", i));
+  }
 
   Json reply{{"records", records.size()}};
   for (const FedTable& table :

@@ -1,5 +1,7 @@
 #include "tests/support/service/shop_test.hpp"
 
+#include "tests/support/contracts/fitting_events.hpp"
+
 namespace ordercast::test {
 
 Json order_of(const Basket& basket, const Json& extra) {
@@ -21,6 +23,9 @@ ShopTest::ShopTest(const Arguments& more_arguments)
 void ShopTest::TearDown() {
   const Finished report = audit();
   EXPECT_EQ(report.exit_code, is_damaged ? 1 : 0) << report.output;
+  if (!is_damaged) {
+    EXPECT_EQ(breach_of_contract_in(database), "");
+  }
   if (HasFailure()) std::cerr << service.process().output();
 }
 

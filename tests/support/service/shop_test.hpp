@@ -15,7 +15,8 @@ using Basket = std::vector<std::pair<std::string, int>>;
 // The body that places an order at 1000 a unit, with `extra` merged in.
 Json order_of(const Basket& basket, const Json& extra = Json::object());
 
-// A service on a database of its own. After each test, the audit must find no breach.
+// A service on a database of its own. After each test, the audit must find no breach, and
+// every published event must fit its contract.
 class ShopTest : public testing::Test {
  protected:
   // Sandbox payments are on, and `more_arguments` go to `serve` too.
