@@ -81,11 +81,30 @@ void Documents::add(const std::string& name, std::string_view text) {
   index(document, {nullptr, name + '#', &own->first, Draft::unnamed}, Role::schema, 0);
 }
 
-void Documents::index(const Json& value, Place given, Role role, int depth) {
-  static const std::set<std::string_view> of_data{"const", "default", "enum", "examples"};
+Documents::Role Documents::role_under(std::string_view keyword) {
+  static const std::set<std::string_view> of_schemas{"additionalItems",
+                                                     "additionalProperties",
+                                                     "allOf",
+                                                     "anyOf",
+                                                     "contains",
+                                                     "else",
+                                                     "if",
+                                                     "items",
+                                                     "not",
+                                                     "oneOf",
+                                                     "prefixItems",
+                                                     "propertyNames",
+                                                     "then",
+                                                     "unevaluatedItems",
+                                                     "unevaluatedProperties"};
   static const std::set<std::string_view> of_names{
       "$defs",     "definitions", "dependencies", "dependentSchemas", "patternProperties",
       "properties"};
+  if (of_names.contains(keyword)) return Role::names;
+  return of_schemas.contains(keyword) ? Role::schema : Role::data;
+}
+
+void Documents::index(const Json& value, Place given, Role role, int depth) {
   Place& place = places_[&value] = std::move(given);
   if (!value.is_structured()) return;
   if (depth == limits::schema_depth) {
@@ -94,8 +113,7 @@ void Documents::index(const Json& value, Place given, Role role, int depth) {
   if (role == Role::schema && value.is_object()) index_identifiers(value, place);
   for (const auto& member : value.items()) {
     Role inner = role == Role::data ? Role::data : Role::schema;
-    if (role == Role::schema && of_data.contains(member.key())) inner = Role::data;
-    if (role == Role::schema && of_names.contains(member.key())) inner = Role::names;
+    if (role == Role::schema && value.is_object()) inner = role_under(member.key());
     index(member.value(), {&value, step_to(member.key()), place.base_uri, place.draft}, inner,
           depth + 1);
   }

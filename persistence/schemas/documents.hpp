@@ -41,6 +41,7 @@ class Documents {
   // Only in a schema is `$id` a keyword; elsewhere it is a property's name, or plain data.
   enum class Role { schema, names, data };
 
+  static Role role_under(std::string_view keyword);
   void add(const std::string& name, std::string_view text);
   void index(const Json& value, Place place, Role role, int depth);
   void index_identifiers(const Json& schema, Place& place);

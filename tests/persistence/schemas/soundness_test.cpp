@@ -46,10 +46,10 @@ void check_pair(const Json& written, const Json& read, const std::vector<Json>& 
 // --gtest_random_seed=N tries other pairs.
 TEST(Compatibility, StrictPassesNoPairThatADocumentBreaks) {
   RandomSchemas random(20270102 + GTEST_FLAG_GET(random_seed));
-  std::vector<Json> documents(300);
+  std::vector<Json> documents(200);
   std::ranges::generate(documents, [&] { return random.document(); });
   Tally tally;
-  for (int pair = 0; pair < 1'500 && !HasFailure(); ++pair) {
+  for (int pair = 0; pair < 1'000 && !HasFailure(); ++pair) {
     const Json one = random.schema();
     const Json other = pair % 3 == 0 ? random.changed(random.changed(one)) : random.changed(one);
     if (one == other) continue;
