@@ -169,6 +169,7 @@ std::vector<Search::Plan> Search::plans_against_object(const Plan& base, const N
 std::optional<Json> Search::build_object(const Plan& plan, const Nodes& accepting) {
   Json object = Json::object();
   std::vector<std::string> wanted;
+  wanted.reserve(plan.members.size());
   for (const auto& [name, goal] : plan.members) wanted.push_back(name);
   for (const Node* node : accepting) {
     wanted.insert(wanted.end(), node->required.begin(), node->required.end());

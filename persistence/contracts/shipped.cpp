@@ -1,6 +1,7 @@
 #include "persistence/contracts/shipped.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "persistence/contracts/reshape.hpp"
 #include "persistence/schemas/values.hpp"
@@ -83,8 +84,8 @@ EventShape shape_for(const Lineage& lineage, const Contract& contract,
                      const std::optional<std::vector<std::string>>& declared) {
   EventShape shape{.major = contract.major, .fields = contract.fields_for(declared)};
   // Undoing the lineage's moves brings back the fields that its earlier versions had.
-  for (auto shipped = lineage.rbegin(); shipped != lineage.rend(); ++shipped) {
-    for (const FieldMove& move : shipped->moves()) shape.moves.push_back({move.to, move.from});
+  for (const Contract& shipped : std::views::reverse(lineage)) {
+    for (const FieldMove& move : shipped.moves()) shape.moves.push_back({move.to, move.from});
   }
   for (const FieldMove& move : contract.moves()) {
     if (!lineage.back().find(move.to)) shape.moves.push_back(move);

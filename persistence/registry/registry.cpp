@@ -1,6 +1,7 @@
 #include "persistence/registry/registry.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -20,9 +21,9 @@ Verdict check_history(Database& database, const std::string& subject, const Vers
                       const Schema& schema) {
   const Settings settings = settings_in_force(database, subject);
   Verdict verdict;
-  for (auto earlier = history.rbegin(); earlier != history.rend(); ++earlier) {
+  for (const Version& earlier : std::views::reverse(history)) {
     verdict.add(
-        check_change({fmt::format("version {}", earlier->number), schema_of(database, *earlier)},
+        check_change({fmt::format("version {}", earlier.number), schema_of(database, earlier)},
                      {"the new schema", schema}, *settings.level, *settings.policy));
     if (!verdict.is_compatible() || !is_transitive(*settings.level)) break;
   }
@@ -229,8 +230,7 @@ std::vector<int> delete_versions(Database& database, const std::string& subject,
             only ? ErrorCode::version_soft_deleted : ErrorCode::subject_soft_deleted,
             "It is deleted already. Add permanent=true to erase it.");
       }
-      for (auto last = versions.rbegin(); last != versions.rend(); ++last)
-        hide_version(database, *last);
+      for (const Version& last : std::views::reverse(versions)) hide_version(database, last);
     }
     if (!latest_version(database, subject)) delete_settings(database, subject);
     for (const Version& version : versions) numbers.push_back(version.number);

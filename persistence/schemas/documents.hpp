@@ -43,7 +43,7 @@ class Documents {
 
   static Role role_under(std::string_view keyword);
   void add(const std::string& name, std::string_view text);
-  void index(const Json& value, Place place, Role role, int depth);
+  void index(const Json& value, Place given, Role role, int depth);
   void index_identifiers(const Json& schema, Place& place);
 
   std::deque<Json> documents_;

@@ -28,7 +28,8 @@ Outcome check_bounds(const Node& node, const Json& value) {
   if (!node.least && !node.most) return std::nullopt;
   const Number measure = measure_of(value);
   const bool is_short = node.least && measure < number_in(*node.least);
-  if (!is_short && !(node.most && measure > number_in(*node.most))) return std::nullopt;
+  const bool is_long = node.most && measure > number_in(*node.most);
+  if (!is_short && !is_long) return std::nullopt;
   const std::string bound = is_short ? "least " + node.least->dump() : "most " + node.most->dump();
   if (value.is_number()) return refused("must be at " + bound);
   const char* units = value.is_string() ? "characters" : value.is_array() ? "items" : "members";
