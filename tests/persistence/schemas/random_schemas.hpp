@@ -29,12 +29,12 @@ class RandomSchemas {
       return given;
     }
     const auto member = std::next(given.begin(), below(int(given.size())));
-    const std::string keyword = member.key();
+    const std::string& keyword = member.key();
     const bool holds_many = (keyword.ends_with("Of") && member->is_array()) ||
                             keyword == "prefixItems" || keyword == "properties" ||
                             keyword == "patternProperties" || keyword == "dependentSchemas";
     if (below(3) == 0) {
-      given.erase(keyword);
+      given.erase(member);
     } else if (holds_many) {
       Json& part = *std::next(member->begin(), below(int(member->size())));
       part = changed(part, depth - 1);
