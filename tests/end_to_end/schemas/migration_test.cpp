@@ -88,7 +88,7 @@ TEST_F(Migration, TurnsAFlatCustomerIdIntoANestedCustomerAndBreaksNobody) {
 
 TEST_F(Migration, RetiresAMajorVersionOnceNoEndpointIsPinnedToIt) {
   const std::string id = endpoint_for(receiver);
-  const std::string order_id = confirmed({{"mug", 1}});
+  confirmed({{"mug", 1}});
   for (const char* step : {"add", "deprecate", "remove"}) ASSERT_EQ(take_step(step).exit_code, 0);
   const auto pulled = [&](const std::string& query) {
     return service.read("/v1/events?type=order.placed" + query)["data"][0]["dataschema"];
