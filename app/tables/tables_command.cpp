@@ -7,8 +7,12 @@
 
 #include <fmt/core.h>
 
+#include "app/service/read_setting.hpp"
+#include "app/tables/cassandra_options.hpp"
+#include "app/tables/move_command.hpp"
 #include "app/tables/plan_report.hpp"
 #include "domain/tables/invalid_input.hpp"
+#include "persistence/tables/cassandra/cql.hpp"
 #include "persistence/tables/json/feed_mapping.hpp"
 #include "web/http/fields.hpp"
 #include "web/tables/definition_json.hpp"
@@ -30,6 +34,9 @@ struct PlanOptions {
   double replication_factor = Replication().factor;
   std::string read_level{name_of(Replication().read)};
   std::string write_level{name_of(Replication().write)};
+  std::string keyspace = CassandraSettings().keyspace;
+  // What Cassandra calls it unless told otherwise.
+  std::string datacenter = "datacenter1";
 };
 
 Schema schema_in_file(const std::string& path) {
@@ -46,6 +53,12 @@ Schema schema_in_file(const std::string& path) {
   } catch (const Problem& problem) {
     throw std::runtime_error(fmt::format("{}: {}", path, problem.detail));
   }
+}
+
+std::string as_identifier(std::string name) {
+  std::ranges::replace_if(
+      name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  return name.substr(0, limits::table_name_bytes);
 }
 
 double positive(const char* option, double value) {
@@ -70,15 +83,9 @@ Workload workload_in(const PlanOptions& given) {
 }
 
 Replication replication_in(const PlanOptions& given) {
-  constexpr double most_replicas = 100;
-  const double factor = given.replication_factor;
-  if (factor < 1 || factor > most_replicas || factor != std::floor(factor)) {
-    throw std::runtime_error(
-        fmt::format("--replication-factor needs a whole number from 1 to {}", most_replicas));
-  }
+  const int factor = replication_factor_in("--replication-factor", given.replication_factor);
   try {
-    return {static_cast<int>(factor), named<Consistency>(given.read_level),
-            named<Consistency>(given.write_level)};
+    return {factor, named<Consistency>(given.read_level), named<Consistency>(given.write_level)};
   } catch (const InvalidValue& refusal) {
     throw std::runtime_error(fmt::format("--read-level and --write-level {}", refusal.what()));
   }
@@ -88,9 +95,14 @@ int plan(const PlanOptions& given) {
   const Schema schema = schema_in_file(given.file);
   const Replication replication = replication_in(given);
   const Plan plan = plan_table(schema, workload_in(given));
-  fmt::print("{}: ", std::filesystem::path(given.file).stem().string());
+  read_setting("--cassandra-keyspace", [&] { require_identifier(given.keyspace); });
+  const std::string name = std::filesystem::path(given.file).stem().string();
+  fmt::print("{}: ", name);
   print_plan(schema, plan);
   print_replication(replication, plan);
+  fmt::print("\nOn Cassandra:\n\n{};\n\n{};\n",
+             create_keyspace_cql(given.keyspace, given.datacenter, replication.factor),
+             CqlTable(schema, given.keyspace + '.' + as_identifier(name)).create());
   return 0;
 }
 
@@ -101,8 +113,9 @@ namespace ordercast {
 
 void add_tables_command(Subcommand root) {
   const auto given = std::make_shared<tables::PlanOptions>();
-  root.add_subcommand("tables", "Work with wide tables")
-      .add_subcommand("plan", "Size a table from its definition and rates; needs no service")
+  Subcommand command = root.add_subcommand("tables", "Work with wide tables");
+  add_move_command(command);
+  command.add_subcommand("plan", "Size a table and show its CQL; needs no service")
       .argument("file", given->file, "The definition, as PUT /v1/tables/NAME takes it")
       .option("keys", given->keys, "Distinct partition keys, such as devices (required)")
       .option("rows-per-second", given->rows_per_second, "For all keys together (required)")
@@ -116,6 +129,8 @@ void add_tables_command(Subcommand root) {
       .option("replication-factor", given->replication_factor, "Copies of each partition")
       .option("read-level", given->read_level, "ONE, LOCAL_ONE, QUORUM, LOCAL_QUORUM or ALL")
       .option("write-level", given->write_level, "The same for writes")
+      .option("cassandra-keyspace", given->keyspace, "For the CQL")
+      .option("cassandra-datacenter", given->datacenter, "For the CQL")
       .run([given] { return tables::plan(*given); });
 }
 

@@ -71,17 +71,21 @@ void append_to_key(std::string& key, const KeyColumn& column, std::string_view b
   if (column.order == Order::descending) invert(added);
 }
 
+std::string take_from_key(std::string_view& key, const KeyColumn& column) {
+  const std::size_t length = length_in_key(column, key);
+  if (length == 0 || length > key.size()) throw InvalidValue("is not a key of this table");
+  std::string bytes(key.substr(0, length));
+  key.remove_prefix(length);
+  if (column.order == Order::descending) invert(bytes);
+  return serialized_from_key(column.type, std::move(bytes));
+}
+
 std::vector<Value> key_values(std::span<const KeyColumn> columns, std::string_view key) {
   std::vector<Value> values;
   while (!key.empty()) {
     if (values.size() == columns.size()) throw InvalidValue("is not a key of this table");
     const KeyColumn& column = columns[values.size()];
-    const std::size_t length = length_in_key(column, key);
-    if (length == 0 || length > key.size()) throw InvalidValue("is not a key of this table");
-    std::string bytes(key.substr(0, length));
-    key.remove_prefix(length);
-    if (column.order == Order::descending) invert(bytes);
-    values.push_back(deserialize(column.type, serialized_from_key(column.type, std::move(bytes))));
+    values.push_back(deserialize(column.type, take_from_key(key, column)));
   }
   return values;
 }

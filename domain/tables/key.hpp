@@ -12,6 +12,8 @@ namespace ordercast::tables {
 
 // Appends one column's serialized value.
 void append_to_key(std::string& key, const KeyColumn& column, std::string_view bytes);
+// Takes one column's serialized value off the front. Throws InvalidValue if it is not there.
+std::string take_from_key(std::string_view& key, const KeyColumn& column);
 // The values of as many of `columns` as the key holds. Throws InvalidValue if it is no such key.
 std::vector<Value> key_values(std::span<const KeyColumn> columns, std::string_view key);
 // The least string above every string that starts with `prefix`, which must not be all 0xff.

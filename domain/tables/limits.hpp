@@ -44,6 +44,9 @@ constexpr std::size_t events_per_feed_batch = 8'192;
 constexpr std::size_t feed_batches_before_a_read = 8;
 constexpr std::chrono::milliseconds feed_pause = 100ms;
 constexpr std::chrono::seconds feed_retry = 1s;
+// A feed that waits this long for a lock makes way for the others.
+constexpr std::chrono::milliseconds feed_lock_wait = 500ms;
+constexpr std::chrono::seconds table_lock_wait = 5s;
 constexpr std::chrono::seconds compaction_pause = 10s;
 constexpr std::chrono::milliseconds busy_compaction_pause = 100ms;
 constexpr std::size_t compacted_pages_per_step = 256;

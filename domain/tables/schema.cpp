@@ -8,20 +8,6 @@
 namespace ordercast::tables {
 namespace {
 
-void require_identifier(std::string_view name) {
-  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  const auto is_allowed = [&](char letter) {
-    return letters.find(letter) != std::string_view::npos || letter == '_' ||
-           (letter >= '0' && letter <= '9');
-  };
-  if (name.find_first_of(letters) != 0 || name.size() > limits::table_name_bytes ||
-      !std::ranges::all_of(name, is_allowed)) {
-    throw InvalidValue(fmt::format(
-        "must be named with a letter followed by letters, digits and underscores, {} at most",
-        limits::table_name_bytes));
-  }
-}
-
 void require_between(const char* pointer, std::int64_t number, std::int64_t least,
                      std::int64_t most, std::string_view verb = "be") {
   if (number < least || number > most) {
@@ -68,6 +54,20 @@ void require_unchanged(bool is_unchanged, std::string_view what) {
 }
 
 }  // namespace
+
+void require_identifier(std::string_view name) {
+  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  const auto is_allowed = [&](char letter) {
+    return letters.find(letter) != std::string_view::npos || letter == '_' ||
+           (letter >= '0' && letter <= '9');
+  };
+  if (name.find_first_of(letters) != 0 || name.size() > limits::table_name_bytes ||
+      !std::ranges::all_of(name, is_allowed)) {
+    throw InvalidValue(fmt::format(
+        "must be named with a letter followed by letters, digits and underscores, {} at most",
+        limits::table_name_bytes));
+  }
+}
 
 Schema::Schema(TableDefinition definition) : definition_(std::move(definition)) {
   within("name", [&] { require_identifier(definition_.name); });
@@ -148,7 +148,12 @@ Schema evolve(const Schema& current, const Schema& wanted) {
   require_unchanged(after.shards == before.shards, "The number of shards");
   require_unchanged(after.versions == before.versions, "The number of versions");
   require_unchanged(after.conditional == before.conditional, "Whether a table is conditional");
-  require_unchanged(after.store == before.store, "The store");
+  if (after.store != before.store) {
+    throw IncompatibleChange(fmt::format(
+        "The table is in {}, which declaring it cannot change; `ordercast tables move` takes a "
+        "table from postgresql to cassandra",
+        name_of(before.store)));
+  }
   for (const Column& column : before.columns) {
     const std::optional<std::size_t> index = wanted.find_column(column.name);
     require_unchanged(index && wanted.column(*index) == column,

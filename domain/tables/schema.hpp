@@ -9,6 +9,9 @@
 
 namespace ordercast::tables {
 
+// Throws InvalidValue for what cannot name a table, column or keyspace.
+void require_identifier(std::string_view name);
+
 struct KeyColumn {
   std::size_t column = 0;
   ValueType type = ValueType::text;

@@ -6,6 +6,8 @@ CREATE TABLE wide_tables (
   revision                bigint NOT NULL DEFAULT 1,
   definition              jsonb NOT NULL,
   first_retention_seconds bigint NOT NULL,
+  first_ttl_seconds       bigint NOT NULL,
+  cassandra_table         text UNIQUE,               -- KEYSPACE.TABLE
   built_in                boolean NOT NULL,
   written_directly        boolean NOT NULL DEFAULT false,
   retired                 boolean NOT NULL DEFAULT false,
@@ -34,10 +36,44 @@ CREATE TABLE wide_segments (
   PRIMARY KEY (table_id, slot)
 );
 
--- The time buckets that hold anything, so that a query never walks through empty years.
+-- For either store, the time buckets that hold anything, so that no query walks through empty years.
 CREATE TABLE wide_buckets (
   table_id   bigint NOT NULL REFERENCES wide_tables,
   bucket     bigint NOT NULL,
   keep_until bigint NOT NULL,
   PRIMARY KEY (table_id, bucket)
 );
+
+-- How far the move of a table to Cassandra has come.
+CREATE TABLE wide_moves (
+  table_id   bigint PRIMARY KEY REFERENCES wide_tables ON DELETE CASCADE,
+  phase      smallint NOT NULL DEFAULT 0, -- copying, verifying, catching up
+  slot       integer NOT NULL DEFAULT 0,
+  past_key   bytea NOT NULL DEFAULT '',
+  rows       bigint NOT NULL DEFAULT 0,
+  total_rows bigint NOT NULL DEFAULT 0
+);
+
+-- The rows that were written during a move, and have to be copied again.
+CREATE TABLE wide_move_changes (
+  table_id   bigint NOT NULL,
+  number     bigint GENERATED ALWAYS AS IDENTITY,
+  partition  bytea NOT NULL,
+  clustering bytea NOT NULL,
+  PRIMARY KEY (table_id, number)
+);
+
+CREATE FUNCTION wide_table_place(table_id bigint) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN (SELECT CASE WHEN cassandra_table IS NULL THEN 'postgresql'
+                      WHEN definition ->> 'store' = 'cassandra' THEN 'cassandra'
+                      ELSE 'moving' END
+          FROM wide_tables WHERE id = table_id);
+END $$;
+
+-- One statement would read the place as it was before the wait for the lock.
+CREATE FUNCTION pass_wide_table_gate(table_id bigint) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM pg_advisory_xact_lock_shared(hashtext('ordercast gate'), table_id::integer);
+  RETURN wide_table_place(table_id);
+END $$;

@@ -6,7 +6,8 @@ namespace ordercast::tables {
 namespace {
 
 const std::string table_columns =
-    "id, revision, definition, first_retention_seconds, built_in, written_directly";
+    "id, revision, definition, first_retention_seconds, first_ttl_seconds, built_in, "
+    "written_directly, cassandra_table";
 const std::string select_tables = "SELECT " + table_columns + " FROM wide_tables ";
 const std::string reader_prefix = "table:";
 
@@ -19,8 +20,10 @@ Table table_in(const Row& row) {
           .revision = row.integer(1),
           .schema = Schema(definition_from_form(row.text(2))),
           .first_retention = std::chrono::seconds(row.integer(3)),
-          .built_in = row.boolean(4),
-          .written_directly = row.boolean(5)};
+          .first_ttl = std::chrono::seconds(row.integer(4)),
+          .built_in = row.boolean(5),
+          .written_directly = row.boolean(6),
+          .cassandra_table = row.cells[7].value_or("")};
 }
 
 std::vector<Table> tables_in(const Rows& rows) {
@@ -67,7 +70,7 @@ std::vector<FeedCursor> feeds_behind(Database& database, Position head) {
     WHERE NOT retired AND position < $2
   )sql",
                                      reader_prefix, head)) {
-    cursors.push_back({table_in(row), row.integer(6)});
+    cursors.push_back({table_in(row), row.integer(8)});
   }
   return cursors;
 }
@@ -133,11 +136,11 @@ Table insert(Database& database, const Schema& schema, bool built_in) {
   const std::int64_t retention =
       definition.ttl.count() == 0 ? 0 : std::max(definition.ttl, definition.grace).count();
   return table_in(database.run(R"sql(
-    INSERT INTO wide_tables (name, definition, first_retention_seconds, built_in)
-    VALUES ($1, $2, $3, $4) RETURNING )sql" +
+    INSERT INTO wide_tables (name, definition, first_retention_seconds, first_ttl_seconds, built_in)
+    VALUES ($1, $2, $3, $4, $5) RETURNING )sql" +
                                    table_columns,
                                definition.name, definition_form(definition), retention,
-                               built_in)[0]);
+                               definition.ttl.count(), built_in)[0]);
 }
 
 Table update(Database& database, const Table& table, const Schema& schema) {
@@ -145,6 +148,16 @@ Table update(Database& database, const Table& table, const Schema& schema) {
     UPDATE wide_tables SET definition = $2, revision = revision + 1 WHERE id = $1
     RETURNING )sql" + table_columns,
                                table.id, definition_form(schema.definition()))[0]);
+}
+
+bool has_cassandra_table(Database& database, const std::string& name) {
+  return !database.run("SELECT FROM wide_tables WHERE cassandra_table = $1", name).empty();
+}
+
+void set_cassandra_table(Database& database, Table& table, const std::string& name) {
+  database.run("UPDATE wide_tables SET cassandra_table = nullif($2, '') WHERE id = $1", table.id,
+               name);
+  table.cassandra_table = name;
 }
 
 bool mark_written_directly(Database& database, const Table& table) {
@@ -166,7 +179,13 @@ void retire(Database& database, const Table& table) {
   remove_cursor(database, table);
 }
 
+bool hold(Database& database, const Table& retired) {
+  return !database.run("SELECT FROM wide_tables WHERE id = $1 FOR UPDATE SKIP LOCKED", retired.id)
+              .empty();
+}
+
 void forget(Database& database, const Table& retired) {
+  database.run("DELETE FROM wide_move_changes WHERE table_id = $1", retired.id);
   database.run("DELETE FROM wide_tables WHERE id = $1 AND retired", retired.id);
 }
 

@@ -53,9 +53,15 @@ void lock(Database& database);
 std::size_t count(Database& database);
 Table insert(Database& database, const Schema& schema, bool built_in);
 Table update(Database& database, const Table& table, const Schema& schema);
+// Retired tables count.
+bool has_cassandra_table(Database& database, const std::string& name);
+// An empty name takes it away.
+void set_cassandra_table(Database& database, Table& table, const std::string& name);
 // False if the table has been retired.
 bool mark_written_directly(Database& database, const Table& table);
 void retire(Database& database, const Table& table);
+// Keeps others from forgetting it until the transaction ends. False if another is at it, or done.
+bool hold(Database& database, const Table& retired);
 void forget(Database& database, const Table& retired);
 
 // Gives a table with a feed of events a cursor at the head, unless it has one, and takes away the

@@ -14,12 +14,19 @@ struct Table {
   Schema schema;
   // How long cells were kept when it was created, zero for ever. Stores size time windows by it.
   std::chrono::seconds first_retention{0};
+  // Its TTL at that time.
+  std::chrono::seconds first_ttl{0};
   bool built_in = false;
   // It holds rows that the outbox could not bring back.
   bool written_directly = false;
+  // KEYSPACE.TABLE, if its rows are in Cassandra or on their way there.
+  std::string cassandra_table;
 
   const TableDefinition& definition() const { return schema.definition(); }
   const std::string& name() const { return definition().name; }
+  bool is_moving() const {
+    return definition().store == StoreKind::postgresql && !cassandra_table.empty();
+  }
 };
 
 }  // namespace ordercast::tables

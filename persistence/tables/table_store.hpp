@@ -10,6 +10,9 @@ struct StoreUnavailable : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The row's key as JSON, for a message.
+std::string key_text(const Schema& schema, const StoredRow& row);
+
 // The text names the row by its key.
 struct RowTooLarge : std::runtime_error {
   RowTooLarge(const Schema& schema, const StoredRow& row);
@@ -38,6 +41,12 @@ struct ConditionalOutcome {
   std::vector<StoredRow> current;
 };
 
+// Decides a conditional write from what is stored for each of its rows, and stamps the changes so
+// that they win over it.
+ConditionalOutcome judge_and_stamp(std::vector<StoredRow>& changes,
+                                   const std::vector<Cells>& stored, const Condition& condition,
+                                   Time now);
+
 struct Reclaimed {
   std::int64_t dropped_segments = 0;
   std::int64_t compacted_rows = 0;
@@ -58,6 +67,9 @@ struct Footprint {
   std::vector<WidePartition> widest;
   // The counts were scaled up from a sample.
   bool is_estimate = false;
+
+  // Sorts `widest`, and cuts it to limits::reported_partitions.
+  void keep_widest();
 };
 
 // One table's rows in one store, for one thread; every call blocks. A store knows partitions and

@@ -5,8 +5,10 @@
 
 #include "domain/tables/invalid_input.hpp"
 #include "domain/values/text.hpp"
+#include "persistence/tables/cassandra/cassandra_store.hpp"
 #include "persistence/tables/json/feed_mapping.hpp"
 #include "persistence/tables/postgres/postgres_store.hpp"
+#include "persistence/tables/postgres/write_gate.hpp"
 #include "persistence/tables/reads.hpp"
 
 namespace ordercast::tables {
@@ -29,6 +31,23 @@ void try_tidying(const Table& table, const std::function<void()>& work) {
   }
 }
 
+// Runs `work` on the table's store and the changes, and follows a table that has just moved.
+template <class Work>
+auto on_store(WideTables& tables, Database& database, const Table& table, Consistency consistency,
+              std::vector<StoredRow> changes, const Work& work) {
+  try {
+    return work(*tables.store_of(database, table, consistency), changes);
+  } catch (const TableMoved& moved) {
+    const std::optional<Table> current = find_table(database, table.name());
+    if (!current || current->id != table.id) throw;
+    return work(*tables.store_of(database, *current, consistency), *moved.changes);
+  }
+}
+
+void write_to(TableStore& store, std::vector<StoredRow>& changes) {
+  store.write(std::move(changes));
+}
+
 }  // namespace
 
 Table table_named(Database& database, std::string_view name) {
@@ -47,21 +66,42 @@ void require_users_own(const Table& table) {
                       table.name() + " is kept by ordercast itself; declare a table of your own");
 }
 
+void limit_lock_waits(Database& database, std::chrono::milliseconds limit) {
+  database.run(
+      "SELECT set_config('lock_timeout', $1, false) WHERE current_setting('lock_timeout') = '0'",
+      limit.count());
+}
+
 struct WideTables::Shared {
   StoreMemory memory;
+  std::optional<CassandraCluster> cassandra;
   std::mutex heat_mutex;
   std::map<std::int64_t, HotPartitions> heat;
+
+  CassandraCluster& cassandra_for(const Table& table) {
+    if (cassandra) return *cassandra;
+    throw StoreUnavailable("Table " + table.name() +
+                           " is in Cassandra, and this server was started without --cassandra");
+  }
 };
 
-WideTables::WideTables(Clock clock)
-    : clock_(std::move(clock)), shared_(std::make_unique<Shared>()) {}
+WideTables::WideTables(Clock clock, const CassandraSettings& cassandra)
+    : clock_(std::move(clock)), shared_(std::make_unique<Shared>()) {
+  if (!cassandra.nodes.empty()) shared_->cassandra.emplace(cassandra, now());
+}
+
 WideTables::~WideTables() = default;
 
+void WideTables::interrupt() {
+  if (shared_->cassandra) shared_->cassandra->interrupt();
+}
+
 std::unique_ptr<TableStore> WideTables::store_of(Database& database, const Table& table,
-                                                 Consistency /*consistency*/) {
-  if (table.definition().store != StoreKind::postgresql) {
-    throw InvalidInput("/store", "must be postgresql, as this server has no Cassandra store");
+                                                 Consistency consistency) {
+  if (table.definition().store == StoreKind::cassandra) {
+    return cassandra_store(shared_->cassandra_for(table), database, table, consistency, now());
   }
+  limit_lock_waits(database, limits::table_lock_wait);
   return postgres_store(database, table, shared_->memory, now());
 }
 
@@ -93,18 +133,38 @@ WideTables::Declared WideTables::declare_as(Database& database, TableDefinition 
       return;
     }
     if (!built_in) require_users_own(*table);
-    const Schema evolved = evolve(table->schema, wanted);
+    // A built-in table stays where it has been moved to.
+    TableDefinition in_place = wanted.definition();
+    if (built_in) in_place.store = table->definition().store;
+    const Schema evolved = evolve(table->schema, Schema(std::move(in_place)));
     if (evolved.definition() == table->definition()) return;
     table = catalogue::update(database, *table, evolved);
-    store_of(database, *table)->prepare();
+    adapt(database, *table);
     catalogue::settle_cursor(database, *table);
   });
   return {std::move(*table), is_new};
 }
 
+// The service declares its own tables as it starts, which must not depend on Cassandra. Their new
+// columns are then added on first use.
+void WideTables::adapt(Database& database, const Table& table) {
+  try {
+    store_of(database, table)->prepare();
+  } catch (const StoreUnavailable& failure) {
+    if (!table.built_in) throw;
+    spdlog::warn("table {} will be adapted later: {}", table.name(), failure.what());
+  }
+}
+
 Table WideTables::create(Database& database, const Schema& schema, bool built_in) {
   Table table = catalogue::insert(database, schema, built_in);
-  store_of(database, table)->prepare();
+  if (table.definition().store == StoreKind::postgresql) {
+    store_of(database, table)->prepare();
+  } else if (shared_->cassandra) {
+    shared_->cassandra->create(database, table);
+  } else {
+    throw InvalidInput("/store", "must be postgresql, as this server has no --cassandra");
+  }
   catalogue::settle_cursor(database, table);
   return table;
 }
@@ -152,13 +212,13 @@ void WideTables::write(Database& database, const Table& table, std::vector<Store
   }
   note_direct_write(database, table);
   note_heat(table, changes);
-  store_of(database, table, consistency)->write(std::move(changes));
+  on_store(*this, database, table, consistency, std::move(changes), write_to);
 }
 
 void WideTables::write_from_outbox(Database& database, const Table& table,
                                    std::vector<StoredRow> changes) {
   note_heat(table, changes);
-  store_of(database, table)->write(std::move(changes));
+  on_store(*this, database, table, Consistency::local_quorum, std::move(changes), write_to);
 }
 
 ConditionalOutcome WideTables::write_if(Database& database, const Table& table,
@@ -176,7 +236,10 @@ ConditionalOutcome WideTables::write_if(Database& database, const Table& table,
     throw InvalidInput("/if", "needs rows of exactly one partition: one key, bucket and shard");
   }
   note_heat(table, changes);
-  return store_of(database, table, consistency)->write_if(std::move(changes), condition);
+  return on_store(*this, database, table, consistency, std::move(changes),
+                  [&](TableStore& store, std::vector<StoredRow>& rows) {
+                    return store.write_if(std::move(rows), condition);
+                  });
 }
 
 void WideTables::note_direct_write(Database& database, const Table& table) {
@@ -187,12 +250,16 @@ void WideTables::note_direct_write(Database& database, const Table& table) {
 
 RowPage WideTables::query(Database& database, const Table& table, const Query& query,
                           Consistency consistency) {
-  return read_rows(*store_of(database, table, consistency), table.schema, query, now());
+  return on_store(*this, database, table, consistency, {}, [&](TableStore& store, const auto&) {
+    return read_rows(store, table.schema, query, now());
+  });
 }
 
 TotalsPage WideTables::totals(Database& database, const Table& table, const Query& query,
                               std::optional<BucketWidth> width, Consistency consistency) {
-  return read_totals(*store_of(database, table, consistency), table.schema, query, width, now());
+  return on_store(*this, database, table, consistency, {}, [&](TableStore& store, const auto&) {
+    return read_totals(store, table.schema, query, width, now());
+  });
 }
 
 void WideTables::note_heat(const Table& table, const std::vector<StoredRow>& changes) {
@@ -205,12 +272,21 @@ Heat WideTables::heat(const Table& table) {
   return shared_->heat[table.id].heat(now());
 }
 
+// A table that has been in a move has something in both stores.
+void WideTables::drop(Database& database, const Table& retired) {
+  limit_lock_waits(database, limits::table_lock_wait);
+  postgres_store(database, retired, shared_->memory, now())->drop();
+  database.transaction([&] {
+    // Once it is forgotten, its name in Cassandra may be another table's.
+    if (!catalogue::hold(database, retired)) return;
+    if (!retired.cassandra_table.empty()) shared_->cassandra_for(retired).drop(retired);
+    catalogue::forget(database, retired);
+  });
+}
+
 void WideTables::drop_retired(Database& database) {
   for (const Table& table : retired_tables(database)) {
-    try_tidying(table, [&] {
-      store_of(database, table)->drop();
-      catalogue::forget(database, table);
-    });
+    try_tidying(table, [&] { drop(database, table); });
     const std::lock_guard lock(shared_->heat_mutex);
     shared_->heat.erase(table.id);
   }

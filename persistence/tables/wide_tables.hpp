@@ -6,6 +6,7 @@
 #include "domain/tables/hot_partitions.hpp"
 #include "domain/tables/totals.hpp"
 #include "persistence/system/clock.hpp"
+#include "persistence/tables/cassandra/settings.hpp"
 #include "persistence/tables/catalogue.hpp"
 #include "persistence/tables/table_store.hpp"
 
@@ -28,11 +29,17 @@ Table table_named(Database& database, std::string_view name);
 // Throws TableConflict for a built-in table.
 void require_users_own(const Table& table);
 
+// Makes the connection's statements fail with `lock_timed_out` after waiting that long for a lock,
+// unless it has such a limit already. So a blocked table keeps no thread for ever.
+void limit_lock_waits(Database& database, std::chrono::milliseconds limit);
+constexpr std::string_view lock_timed_out = "55P03";
+
 // The way in to all wide tables; one for the process, shared by its threads. Every call blocks on
 // the caller's own connection, on which no transaction may be open.
 class WideTables {
  public:
-  explicit WideTables(Clock clock = system_time);
+  // Cassandra need not be up. Throws if it is asked of a build without its driver.
+  explicit WideTables(Clock clock = system_time, const CassandraSettings& cassandra = {});
   ~WideTables();
 
   Time now() const { return clock_(); }
@@ -71,20 +78,26 @@ class WideTables {
   // Of this process's writes.
   Heat heat(const Table& table);
 
-  // The store refers to `database` and `table`.
+  // The store refers to `database` and `table`. It gives the connection a lock time-out, unless
+  // that has one.
   std::unique_ptr<TableStore> store_of(Database& database, const Table& table,
                                        Consistency consistency = Consistency::local_quorum);
 
   // One bounded step of giving back space in every table. True if there is more to do now.
   bool reclaim(Database& database);
 
+  // For shutting down: fails the calls that wait for Cassandra, and all later ones to it.
+  void interrupt();
+
  private:
   struct Shared;
 
   Declared declare_as(Database& database, TableDefinition definition, bool built_in);
   Table create(Database& database, const Schema& schema, bool built_in);
+  void adapt(Database& database, const Table& table);
   void note_direct_write(Database& database, const Table& table);
   void note_heat(const Table& table, const std::vector<StoredRow>& changes);
+  void drop(Database& database, const Table& retired);
   void drop_retired(Database& database);
 
   Clock clock_;

@@ -26,12 +26,20 @@ Json table_view(Database& database, const Table& table) {
   return {{"name", table.name()},
           {"built_in", table.built_in},
           {"definition", definition_view(table.definition())},
+          {"cassandra_table", table.cassandra_table.empty() ? Json() : Json(table.cassandra_table)},
+          {"moving", table.is_moving()},
           {"feed", progress ? progress_view(*progress) : Json()}};
 }
 
 HttpResponse put_table(TableApi& api, const HttpRequest& http, Database& database) {
-  const WideTables::Declared declared = api.tables().declare(
-      database, definition_in(*find_value(http.path, "name"), parse_body(http.body)));
+  const Json body = parse_body(http.body);
+  TableDefinition definition = definition_in(*find_value(http.path, "name"), body);
+  // The definition that declared a table stays good after a move.
+  if (const auto known = find_table(database, Schema(definition).definition().name);
+      known && body.value("store", Json()).is_null()) {
+    definition.store = known->definition().store;
+  }
+  const WideTables::Declared declared = api.tables().declare(database, std::move(definition));
   return {declared.is_new ? 201 : 200, table_view(database, declared.table).dump()};
 }
 

@@ -23,6 +23,9 @@ HttpResponse with_refusals_as_problems(const std::function<HttpResponse()>& work
     throw Problem(409, refusal.code, refusal.what());
   } catch (const StoreUnavailable& failure) {
     throw Problem(503, "table_store_unavailable", failure.what());
+  } catch (const DatabaseError& failure) {
+    if (failure.sqlstate != lock_timed_out) throw;
+    throw Problem(503, "table_store_unavailable", "The table is locked in PostgreSQL. Try again.");
   }
 }
 
@@ -33,6 +36,11 @@ TableApi::TableApi(ActorRuntime& runtime, OutboxTail& tail, WideTables& tables,
     : tables_(tables),
       workers_(runtime, tail, tables, database_url),
       pool_(database_url, table_threads) {}
+
+// Before the threads are joined, which may be waiting for Cassandra.
+TableApi::~TableApi() {
+  tables_.interrupt();
+}
 
 Routes TableApi::routes() {
   Routes all;

@@ -15,6 +15,7 @@ class TableApi {
 
   TableApi(ActorRuntime& runtime, OutboxTail& tail, WideTables& tables,
            const std::string& database_url);
+  ~TableApi();
 
   Routes routes();
   // A handler for any route that reads or writes a table. It answers the tables' refusals.

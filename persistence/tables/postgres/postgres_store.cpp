@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "persistence/tables/postgres/row_bytes.hpp"
+#include "persistence/tables/postgres/write_gate.hpp"
 
 namespace ordercast::tables {
 namespace {
@@ -69,24 +70,14 @@ class PostgresStore : public TableStore {
       database_.run("SELECT pg_advisory_xact_lock(hashtextextended($1, $2))",
                     to_bytea(partition_bytes(partition)), table_.id);
       Segment target = segment(directory_.slot_of(partition.bucket));
-      const std::vector<Cells> stored = target.fetch(pointers_to(changes));
-      outcome = {.applied = true};
-      for (std::size_t i = 0; i < changes.size(); ++i) {
-        stamp_after(changes[i].cells, stored[i]);
-        Cells live = live_cells(stored[i], now_);
-        outcome.applied = outcome.applied && condition.holds_for(live);
-        if (live.empty()) continue;
-        outcome.current.push_back({partition, changes[i].clustering, std::move(live)});
-      }
-      if (!outcome.applied) return;
-      outcome.current.clear();
-      target.merge(pointers_to(changes));
+      outcome = judge_and_stamp(changes, target.fetch(pointers_to(changes)), condition, now_);
+      if (outcome.applied) target.merge(pointers_to(changes));
     });
     return outcome;
   }
 
   std::vector<Time> buckets(const BucketRange& range, std::size_t limit) override {
-    return directory_.buckets(range, limit);
+    return directory_.buckets().list(range, limit);
   }
 
   std::vector<RowRun> read(const std::vector<Partition>& partitions, const Slice& slice,
@@ -98,17 +89,19 @@ class PostgresStore : public TableStore {
         return directory_.slot_of(partition.bucket) != slot;
       });
       std::vector<RowRun> found(last - first);
-      succeeds_unless(undefined_table, [&] {
+      const bool exists = succeeds_unless(undefined_table, [&] {
         found = segment(slot).read({first, last}, slice, limit,
                                    limits::table_page_bytes / partitions.size());
       });
+      if (!exists) require_unmoved(database_, table_, {});
       std::ranges::move(found, std::back_inserter(runs));
       first = last;
     }
     return runs;
   }
 
-  Reclaimed reclaim() override { return directory_.reclaim(); }
+  // A move has to see every delete.
+  Reclaimed reclaim() override { return table_.is_moving() ? Reclaimed() : directory_.reclaim(); }
 
   Footprint footprint() override {
     Footprint total;
@@ -126,8 +119,7 @@ class PostgresStore : public TableStore {
       }
     };
     if (!succeeds_unless(undefined_table, measure)) measure();
-    std::ranges::sort(total.widest, std::greater(), &WidePartition::bytes);
-    total.widest.resize(std::min(total.widest.size(), limits::reported_partitions));
+    total.keep_widest();
     return total;
   }
 
@@ -135,11 +127,16 @@ class PostgresStore : public TableStore {
   Segment segment(int slot) { return {database_, table_, slot}; }
 
   void commit(const std::vector<StoredRow>& changes, const std::function<void()>& work) {
-    directory_.announce(changes);
-    if (succeeds_unless(undefined_table, [&] { database_.transaction(work); })) return;
+    const auto attempt = [&] {
+      directory_.announce(changes);
+      database_.transaction([&] {
+        pass_gate(database_, table_, changes);
+        work();
+      });
+    };
+    if (succeeds_unless(undefined_table, attempt)) return;
     memory_.forget_announcements();
-    directory_.announce(changes);
-    database_.transaction(work);
+    attempt();
   }
 
   Database& database_;

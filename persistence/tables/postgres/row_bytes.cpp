@@ -5,6 +5,7 @@
 #include <boost/endian/arithmetic.hpp>
 
 #include "persistence/system/crypto.hpp"
+#include "persistence/tables/table_store.hpp"
 
 namespace ordercast::tables {
 namespace {
@@ -53,6 +54,12 @@ Number take(std::string_view& bytes) {
 std::string_view take_text(std::string_view& bytes) {
   const auto length = take<std::uint8_t>(bytes);
   return take(bytes, length == long_length ? take<LongLength>(bytes).value() : length);
+}
+
+std::size_t stored_size(const Cells& cells) {
+  std::string bytes;
+  append_cells(bytes, cells);
+  return bytes.size();
 }
 
 }  // namespace
@@ -108,6 +115,13 @@ Cells cells_from(std::string_view bytes) {
     if ((head & has_value) != 0) cell.value = take_text(bytes);
   }
   return cells;
+}
+
+void require_room(const Schema& schema, const StoredRow& row, const Cells& before) {
+  if (size_in_bytes(row) > limits::stored_row_bytes &&
+      stored_size(row.cells) > std::max(limits::stored_row_bytes, stored_size(before))) {
+    throw RowTooLarge(schema, row);
+  }
 }
 
 std::string to_bytea(std::string_view bytes) {

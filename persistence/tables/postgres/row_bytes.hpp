@@ -12,6 +12,8 @@ Partition partition_from(std::string_view bytes);
 
 void append_cells(std::string& bytes, const Cells& cells);
 Cells cells_from(std::string_view bytes);
+// Throws RowTooLarge for a row that has grown from `before` past the limit.
+void require_room(const Schema& schema, const StoredRow& row, const Cells& before);
 
 // An argument of type bytea.
 std::string to_bytea(std::string_view bytes);

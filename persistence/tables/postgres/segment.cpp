@@ -16,10 +16,11 @@ std::string row_key(const StoredRow& row) {
   return partition_bytes(row.partition) + row.clustering;
 }
 
-std::size_t stored_size(const Cells& cells) {
-  std::string bytes;
-  append_cells(bytes, cells);
-  return bytes.size();
+// From the three columns split, key and cells, which start at `column`.
+StoredRow stored_row_in(const Row& row, std::size_t column) {
+  const std::string key = bytes_in(row, column + 1);
+  return {partition_from(key.substr(0, row.integer(column))), key.substr(row.integer(column)),
+          cells_from(bytes_in(row, column + 2))};
 }
 
 // Rows travel as one bytea and the places to cut it, as PostgreSQL parses arrays of bytea slowly.
@@ -91,6 +92,10 @@ constexpr const char* sweep_statement = R"sql(
 std::int64_t due_second(Time time) {
   const auto second = floor<std::chrono::seconds>(time);
   return second.time_since_epoch().count() + (second < time ? 1 : 0);
+}
+
+std::int64_t whole_seconds(Time time) {
+  return floor<std::chrono::seconds>(time).time_since_epoch().count();
 }
 
 std::vector<const StoredRow*> pointers_to(const std::vector<StoredRow>& rows) {
@@ -173,10 +178,7 @@ std::size_t Segment::merge(const std::vector<const StoredRow*>& changes) {
       StoredRow merged = **first++;
       merge_into(merged.cells, stored, table_.versions);
       if (merged.cells == stored) continue;
-      if (size_in_bytes(merged) > limits::stored_row_bytes &&
-          stored_size(merged.cells) > std::max(limits::stored_row_bytes, stored_size(stored))) {
-        throw RowTooLarge(schema_, merged);
-      }
+      require_room(schema_, merged, stored);
       changed.push_back(std::move(merged));
     }
     replace(changed);
@@ -223,24 +225,36 @@ std::vector<RowRun> Segment::read(const std::vector<Partition>& partitions, cons
   return runs;
 }
 
+std::vector<StoredRow> Segment::rows_after(const std::string& key, std::size_t limit) {
+  constexpr const char* statement = R"sql(
+    SELECT split, encode(key, 'hex'), encode(cells, 'hex')
+    FROM (SELECT *, sum(length(cells)) OVER (ORDER BY key ROWS UNBOUNDED PRECEDING) AS bytes
+          FROM {} WHERE key > $1 ORDER BY key LIMIT $2) AS found
+    WHERE bytes - length(cells) < $3 ORDER BY bytes
+  )sql";
+  std::vector<StoredRow> rows;
+  for (const Row& row : database_.run(fmt::format(statement, name_), to_bytea(key), limit,
+                                      limits::table_page_bytes)) {
+    rows.push_back(stored_row_in(row, 0));
+  }
+  return rows;
+}
+
 Segment::Swept Segment::sweep(std::int64_t first_page, Time now) {
   const std::int64_t end_page = first_page + std::int64_t{limits::compacted_pages_per_step};
   const Rows due = database_.run(fmt::format(sweep_statement, name_),
                                  fmt::format("({},0)", first_page), fmt::format("({},0)", end_page),
-                                 floor<std::chrono::seconds>(now).time_since_epoch().count(),
-                                 limits::compacted_bytes_per_step);
+                                 whole_seconds(now), limits::compacted_bytes_per_step);
   SqlArray emptied;
   std::vector<StoredRow> thinned;
   for (const Row& row : due) {
-    Cells cells = cells_from(bytes_in(row, 3));
-    purge(cells, table_.grace, now);
-    if (cells.empty()) {
+    StoredRow stored = stored_row_in(row, 1);
+    purge(stored.cells, table_.grace, now);
+    if (stored.cells.empty()) {
       emptied.add(row.text(0));
-      continue;
+    } else {
+      thinned.push_back(std::move(stored));
     }
-    const std::string key = bytes_in(row, 2);
-    thinned.push_back({partition_from(key.substr(0, row.integer(1))), key.substr(row.integer(1)),
-                       std::move(cells)});
   }
   database_.run(fmt::format("DELETE FROM {} WHERE ctid = ANY ($1::tid[])", name_), emptied);
   replace(thinned);

@@ -8,6 +8,8 @@ namespace ordercast::tables {
 
 // A time in the whole seconds that the store's own columns use, rounded up.
 std::int64_t due_second(Time time);
+// The same, rounded down.
+std::int64_t whole_seconds(Time time);
 
 // One physical table of wide rows. It has one index and one tuple for a row, whose cells are
 // merged here and not in SQL. Its name is made of numbers, so no user's text becomes SQL.
@@ -29,6 +31,8 @@ class Segment {
   std::vector<Cells> fetch(const std::vector<const StoredRow*>& rows);
   std::vector<RowRun> read(const std::vector<Partition>& partitions, const Slice& slice,
                            std::size_t row_limit, std::size_t byte_limit);
+  // The next rows of all partitions, by their stored keys; fewer if they are large.
+  std::vector<StoredRow> rows_after(const std::string& key, std::size_t limit);
 
   struct Swept {
     std::int64_t rows = 0;

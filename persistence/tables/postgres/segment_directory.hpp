@@ -1,11 +1,11 @@
 #pragma once
 
+#include "persistence/tables/postgres/bucket_directory.hpp"
 #include "persistence/tables/postgres/segment.hpp"
-#include "persistence/tables/postgres/store_memory.hpp"
 
 namespace ordercast::tables {
 
-// A table's segments and buckets, and how long each must be kept.
+// A table's segments, and how long each must be kept.
 //
 // A table with buckets and a TTL spreads its buckets over a ring of segments, so that a segment
 // usually expires as a whole and is dropped, and no choice of times can make more than the ring
@@ -16,8 +16,9 @@ class SegmentDirectory {
 
   bool is_ring() const { return span_.count() > 0; }
   int slot_of(Time bucket) const;
+  // In order.
   std::vector<int> slots();
-  std::vector<Time> buckets(const BucketRange& range, std::size_t limit);
+  BucketDirectory& buckets() { return buckets_; }
 
   // Makes a segment unless it exists, and keeps it for the lifespan. Needs a transaction.
   void keep_segment(int slot, const Lifespan& lifespan);
@@ -25,21 +26,21 @@ class SegmentDirectory {
   void announce(const std::vector<StoredRow>& changes);
 
   Reclaimed reclaim();
+  // Leaves the buckets listed, for a table whose rows have moved.
+  void drop_segments();
   void drop_all();
 
  private:
-  void lock();
+  void drop_every_segment();
   std::int64_t drop_expired();
   Reclaimed sweep();
 
   Database& database_;
   const Table& table_;
-  StoreMemory& memory_;
   Time now_;
+  BucketDirectory buckets_;
   // The bucket time that one segment of a ring holds.
   std::chrono::seconds span_{0};
-  // How long garbage may wait for a sweep.
-  std::chrono::seconds patience_;
 };
 
 }  // namespace ordercast::tables

@@ -7,6 +7,13 @@
 
 namespace ordercast::tables::test {
 
+// The cluster that tests/cassandra/run.sh has started; none in other runs.
+inline CassandraSettings cassandra_under_test() {
+  const char* node = secure_getenv("TEST_CASSANDRA");
+  if (node == nullptr) return {};
+  return {.nodes = {node}, .keyspace = "tests", .timeout = 30s};
+}
+
 // One table on a real database, under a clock that the test moves.
 class TablesFixture : public testing::Test {
  protected:
@@ -61,7 +68,7 @@ class TablesFixture : public testing::Test {
   Time now = noon;
   std::string url = ordercast::test::migrated_database();
   Database database{url};
-  WideTables tables{[this] { return now; }};
+  WideTables tables{[this] { return now; }, cassandra_under_test()};
   std::optional<Table> table;
 };
 
