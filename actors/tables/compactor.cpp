@@ -5,7 +5,7 @@ namespace ordercast::tables {
 void Compactor::on(messages::Compact) {
   // Picks up what no new event announces: lag from before the start, or a backfill that another
   // process began and did not finish.
-  tell(feeder_, messages::FeedRound{});
+  lanes_.plan_round(Lane::postgresql, limits::feed_pause);
   std::chrono::milliseconds pause = limits::compaction_pause;
   try {
     database_.forget_if_closed();

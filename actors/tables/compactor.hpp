@@ -1,6 +1,7 @@
 #pragma once
 
-#include "actors/tables/feeder.hpp"
+#include "actors/tables/feed_lanes.hpp"
+#include "persistence/tables/wide_tables.hpp"
 
 namespace ordercast::messages {
 struct Compact {};
@@ -15,8 +16,8 @@ class Compactor {
   static constexpr const char* name = "table_compactor";
 
   Compactor(Self<Handle> self, WideTables* tables, const std::string& database_url,
-            Feeder::Handle feeder)
-      : self_(self), tables_(*tables), database_(database_url), feeder_(std::move(feeder)) {}
+            FeedLanes* lanes)
+      : self_(self), tables_(*tables), database_(database_url), lanes_(*lanes) {}
 
   void on(messages::Compact);
 
@@ -24,7 +25,7 @@ class Compactor {
   Self<Handle> self_;
   WideTables& tables_;
   Database database_;
-  Feeder::Handle feeder_;
+  FeedLanes& lanes_;
 };
 
 }  // namespace ordercast::tables

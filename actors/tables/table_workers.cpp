@@ -9,8 +9,7 @@ namespace ordercast::tables {
 
 struct TableWorkers::Actors {
   caf::actor_system& system;
-  std::shared_ptr<std::atomic<bool>> round_is_due = std::make_shared<std::atomic<bool>>();
-  Feeder::Handle feeder;
+  FeedLanes lanes;
   Compactor::Handle compactor;
   OutboxTail::Subscription growth;
 };
@@ -22,22 +21,28 @@ TableWorkers::TableWorkers(ActorRuntime& runtime, OutboxTail& tail, WideTables& 
   for (TableDefinition& history : built_in_histories()) {
     tables.declare_built_in(database, std::move(history));
   }
-  actors_->feeder = spawn_actor<Feeder, own_thread>(actors_->system, &tail, &tables, database_url,
-                                                    actors_->round_is_due);
+  FeedLanes& lanes = actors_->lanes;
+  for (const Lane lane : {Lane::postgresql, Lane::cassandra, Lane::failing}) {
+    lanes.feeder(lane) = spawn_actor<Feeder, own_thread>(actors_->system, &tail, &tables,
+                                                         database_url, &lanes, lane);
+  }
   actors_->compactor =
-      spawn_actor<Compactor, own_thread>(actors_->system, &tables, database_url, actors_->feeder);
+      spawn_actor<Compactor, own_thread>(actors_->system, &tables, database_url, &lanes);
   actors_->growth = tail.on_growth([this] { wake_feeds(); });
   tell(actors_->compactor, messages::Compact{});
 }
 
 TableWorkers::~TableWorkers() {
   actors_->growth.reset();
-  stop_actors(actors_->system, actors_->feeder, actors_->compactor);
+  FeedLanes& lanes = actors_->lanes;
+  lanes.is_stopping = true;
+  stop_actors(actors_->system, lanes.feeder(Lane::postgresql), lanes.feeder(Lane::cassandra),
+              lanes.feeder(Lane::failing), actors_->compactor);
 }
 
 // The pause gathers many commits into one write, which is what keeps feeds cheap.
 void TableWorkers::wake_feeds() {
-  Feeder::plan_round(actors_->feeder, *actors_->round_is_due, limits::feed_pause);
+  actors_->lanes.plan_round(Lane::postgresql, limits::feed_pause);
 }
 
 std::int64_t TableWorkers::catch_up(Database& database, const Table& table) {

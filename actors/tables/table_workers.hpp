@@ -8,7 +8,7 @@
 
 namespace ordercast::tables {
 
-// The background work of wide tables: the feeder and the compactor, each an actor with a thread
+// The background work of wide tables: the feeders and the compactor, each an actor with a thread
 // and a connection of its own. Every process on a database may run them. Safe to use from any
 // thread.
 class TableWorkers {
