@@ -25,6 +25,7 @@ add_room(persistence
 embed_files(persistence migration_files persistence/migrations/*.sql)
 embed_files(persistence audit_files persistence/audit/checks/*.sql)
 embed_files(persistence contract_files persistence/contracts/*.json)
+include(cmake/cassandra.cmake)
 add_room(actors PUBLIC persistence ${PROMETHEUS_CORE} PRIVATE caf)
 add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL date::date ${CSV_LIBRARY})
 target_compile_definitions(web PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION)

@@ -28,6 +28,11 @@ target_link_libraries(faults_tests PRIVATE PostgreSQL::PostgreSQL)
 target_compile_options(simulation_tests PRIVATE -O1)
 target_link_libraries(simulation_tests PRIVATE caf)
 
+# Not among `tests`: `scripts/test cassandra` builds it, and starts the nodes that it needs.
+add_executable(cassandra_tests)
+add_sources_under(cassandra_tests ${CMAKE_CURRENT_SOURCE_DIR}/cassandra)
+target_link_libraries(cassandra_tests PRIVATE test_support)
+
 add_test(NAME interop COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/interop.test.mjs)
 add_test(NAME registry_client COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/registry.test.mjs)
 set_tests_properties(interop registry_client PROPERTIES

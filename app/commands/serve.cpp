@@ -41,6 +41,7 @@ void add_serve_command(Subcommand root) {
   const auto settings = std::make_shared<ServiceSettings>();
   Subcommand command = root.add_subcommand("serve", "Run the service");
   settings->storage.add_options_to(command);
+  settings->cassandra.add_options_to(command);
   command.option("listen", settings->listen, "HOST:PORT to serve HTTP on")
       .option("api-key", settings->api_key, "Accept this as an admin key; best set as a variable")
       .option("log-level", settings->log_level, "debug, info or warning")

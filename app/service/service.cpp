@@ -61,6 +61,7 @@ struct Service::Rooms {
       "--allow-webhook-networks", [&] { return AddressRule(settings.allow_webhook_networks); });
   MessageTemplates templates = read_templates(settings.notification_templates);
   std::shared_ptr<Vitals> vitals = std::make_shared<Vitals>();
+  tables::WideTables wide_tables{system_time, settings.cassandra.checked()};
   ActorRuntime runtime;
   EventLoop loop;
   std::shared_ptr<StripeGateway> stripe = stripe_for(settings.stripe);
@@ -75,7 +76,6 @@ struct Service::Rooms {
   Api api{core, pool, settings.sandbox_payments, stripe != nullptr};
   StockImporter importer{core, storage.url()};
   Subscriber ledger{runtime, tail, bookkeeper(storage.url())};
-  tables::WideTables wide_tables;
   tables::TableApi table_api{runtime, tail, wide_tables, storage.url()};
   HttpTransport transport{source, address_rule, settings.webhook_ca_file};
   Relay relay{runtime, tail, open_relay_storage(wide_tables, storage.url()), transport, *vitals};

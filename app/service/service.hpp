@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "app/service/storage.hpp"
+#include "app/tables/cassandra_options.hpp"
 #include "web/providers/stripe_gateway.hpp"
 
 namespace ordercast {
 
 struct ServiceSettings {
   StorageSettings storage;
+  CassandraOptions cassandra;
   std::string listen = "127.0.0.1:8420";
   // Accepted as an admin key, if not empty.
   std::string api_key;
