@@ -104,6 +104,26 @@ TEST_F(TableFeeds, OrdersGoOnWhileATableIsStuckAndItCatchesUpAfterACrash) {
   EXPECT_EQ(quantities_sold(), Json({1, 2}));
 }
 
+TEST_F(TableFeeds, ALockedTableHoldsUpNeitherOtherTablesNorAShutdown) {
+  declare("sales", sales_by_sku);
+  declare("sales_again", sales_by_sku);
+  const std::int64_t id = count_of("SELECT id FROM wide_tables WHERE name = 'sales'");
+  database.transaction([&] {
+    database.run_script("LOCK TABLE wide_rows_" + std::to_string(id) + "_0");
+    for (const std::size_t orders : {1, 2}) {
+      confirmed({{"mug", 1}});
+      EXPECT_TRUE(
+          eventually([&] { return rows_of("sales_again", {{"sku", "mug"}}).size() == orders; }));
+    }
+    EXPECT_EQ(post_to("sales", "query", {{"key", {{"sku", "mug"}}}}).code(),
+              "table_store_unavailable");
+    service.process().signal(SIGTERM);
+    EXPECT_EQ(service.process().wait(), 0);
+  });
+  service.restart(0);
+  EXPECT_EQ(quantities_sold(), Json({1, 1}));
+}
+
 TEST_F(TableFeeds, TwoProcessesOnOneDatabaseCountEachFactOnce) {
   const RunningService standby(serve_arguments);
   declare("sales", sales_by_sku);

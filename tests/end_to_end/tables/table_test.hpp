@@ -6,6 +6,8 @@ namespace ordercast::test {
 
 class TableTest : public ShopTest {
  protected:
+  explicit TableTest(const Arguments& more_arguments = {}) : ShopTest(more_arguments) {}
+
   Response declare(const std::string& name, const Json& definition) const {
     return service.send("PUT", "/v1/tables/" + name, definition);
   }
