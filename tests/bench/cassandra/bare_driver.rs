@@ -1,12 +1,14 @@
-//! Writes the samples of tables/samples.awk straight through the driver, into a plain table with
-//! the same key, and prints the rows a second.
-//! Usage: bare_driver KEYSPACE DEVICES ROWS IN_FLIGHT
+//! The driver without ordercast.
+//! `bare_driver NODE write DEVICES ROWS IN_FLIGHT` writes the samples of tables/samples.awk into a
+//! plain table with the same key, and prints the rows a second.
+//! `bare_driver NODE count TABLE` prints the rows of a table.
 
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use futures::{StreamExt, TryStreamExt, stream};
+use scylla::client::session::Session;
 use scylla::client::session_builder::SessionBuilder;
 use scylla::value::CqlTimestamp;
 
@@ -21,17 +23,33 @@ const INSERT: &str = "INSERT INTO bare
   VALUES (?, ?, ?, ?, ?, ?, ?)";
 const DAY_MS: i64 = 86_400_000;
 
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<(), Box<dyn Error>> {
+async fn main() -> Fallible<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [keyspace, devices, rows, in_flight] = &arguments[..] else {
-        return Err("usage: bare_driver KEYSPACE DEVICES ROWS IN_FLIGHT".into());
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let (node, command) = arguments.split_first().ok_or("which node?")?;
+    let session = SessionBuilder::new().known_node(node).use_keyspace("ordercast", false);
+    let session = session.build().await?;
+    let figure = match command {
+        ["count", table] => count(&session, table).await?,
+        ["write", devices, rows, in_flight] => {
+            write(&session, devices.parse()?, rows.parse()?, in_flight.parse()?).await?
+        }
+        _ => return Err("takes write DEVICES ROWS IN_FLIGHT, or count TABLE".into()),
     };
-    let (devices, rows): (i64, i64) = (devices.parse()?, rows.parse()?);
-    let builder = SessionBuilder::new()
-        .known_node("127.0.0.1:9042")
-        .use_keyspace(keyspace, false);
-    let session = builder.build().await?;
+    println!("{figure}");
+    Ok(())
+}
+
+async fn count(session: &Session, table: &str) -> Fallible<i64> {
+    let pages = session.query_iter(format!("SELECT event_id FROM {table}"), ()).await?;
+    let rows = pages.rows_stream::<(String,)>()?;
+    Ok(rows.try_fold(0, |count, _| async move { Ok(count + 1) }).await?)
+}
+
+async fn write(session: &Session, devices: i64, rows: i64, in_flight: usize) -> Fallible<i64> {
     session.query_unpaged(TABLE, ()).await?;
     let insert = session.prepare(INSERT).await?;
 
@@ -55,10 +73,13 @@ async fn main() -> Result<(), Box<dyn Error>> {
             );
             session.execute_unpaged(&insert, row)
         })
-        .buffer_unordered(in_flight.parse()?)
+        .buffer_unordered(in_flight)
         .try_for_each(|_| async { Ok(()) })
         .await?;
-    println!("{:.0}", rows as f64 / began.elapsed().as_secs_f64());
+    let rate = rows as f64 / began.elapsed().as_secs_f64();
+    if count(session, "bare").await? != rows {
+        return Err("rows are missing".into());
+    }
     session.query_unpaged("DROP TABLE bare", ()).await?;
-    Ok(())
+    Ok(rate as i64)
 }
