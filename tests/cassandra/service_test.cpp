@@ -71,6 +71,27 @@ TEST_F(CassandraTest, ADeletedTableIsDroppedAndItsRowsNeverShowInANewOne) {
   EXPECT_EQ(rows_of("gone", {{"device", "d"}}), Json::array());
 }
 
+TEST_F(CassandraTest, AKeyThatNoRowCanHaveFindsNothingAndIsNoOutage) {
+  declare("odd", changed(readings, {{"columns", {{"device", "text"}, {"number", "text"}}}}));
+  const std::string longest(limits::cell_bytes, 'x');
+  EXPECT_EQ(rows_of("odd", {{"device", ""}}), Json::array());
+  EXPECT_EQ(rows_of("odd", {{"device", longest}}), Json::array());
+  EXPECT_EQ(post_to("odd", "query", {{"key", {{"device", "d"}}}, {"from", longest}}).status, 422);
+}
+
+TEST_F(CassandraTest, TheWidestTableTakesARow) {
+  Json definition = readings;
+  Json row = reading("d", 1);
+  while (definition["columns"].size() < limits::table_columns) {
+    const std::string name = "c" + std::to_string(definition["columns"].size());
+    definition["columns"][name] = "map<bigint>";
+    row[name] = {{"q", 1}};
+  }
+  ASSERT_EQ(declare("widest", definition).status, 201);
+  EXPECT_EQ(post_to("widest", "rows", {{"rows", {row}}}).status, 201);
+  EXPECT_EQ(rows_of("widest", {{"device", "d"}}), Json::array({row}));
+}
+
 TEST_F(CassandraTest, TheLargestBatchFitsOnePartition) {
   declare("wide", readings);
   Json rows;

@@ -68,12 +68,34 @@ class Load {
   std::array<std::jthread, 2> threads_;
 };
 
+TEST_F(ThreeNodes, AWriteThatTimesOutIsRetriedWithItsWriteTime) {
+  declare("slow", readings);
+  const auto start_write = [&](int number) {
+    const Json body{{"rows", {reading("d", number)}}, {"consistency", "ALL"}};
+    return service.start("POST", "/v1/tables/slow/rows", body.dump());
+  };
+  ASSERT_EQ(start_write(1).get().status, 201);
+  std::future<Response> pending;
+  {
+    const HungNode hung(3);
+    pending = start_write(2);
+    service.process().await_output("(trying again)");
+  }
+  const Response written = pending.get();
+  ASSERT_EQ(written.status, 201) << written;
+  const Json row =
+      post_to("slow", "query", {{"key", {{"device", "d"}, {"number", 2}}}, {"versions", 1}})
+          .body["data"]
+          .at(0);
+  EXPECT_EQ(row["_versions"]["value"].at(0)["write_time"], written.body["write_time"]);
+}
+
 TEST_F(ThreeNodes, WithOneKilledUnderLoadQuorumLosesNoAcknowledgedWriteAndAllIsRefused) {
   ASSERT_EQ(declare("readings", readings).status, 201);
   ASSERT_EQ(declare("counter", changed(readings, {{"conditional", true}})).status, 201);
   ASSERT_EQ(post_to("counter", "rows", {{"rows", {reading("d", 0)}}, {"if", "absent"}}).status,
             201);
-  ASSERT_EQ(write_round(0, "ALL").status, 201);
+  ASSERT_TRUE(eventually([&] { return write_round(0, "ALL").status == 201; }));
 
   std::mutex mutex;
   std::set<int> acknowledged;

@@ -31,6 +31,12 @@ struct PartitionWalk {
   std::string paging_state;
 };
 
+// Cassandra refuses to look for a key that is empty or very long, which no row has.
+bool could_have_rows(const Schema& schema, std::string_view key) {
+  return key.size() <= limits::row_key_bytes &&
+         !take_from_key(key, schema.partition_key()[0]).empty();
+}
+
 }  // namespace
 
 std::vector<PartitionRows> by_partition(std::span<const StoredRow> rows) {
@@ -55,6 +61,7 @@ std::vector<RowRun> CassandraRows::read(const std::vector<Partition>& partitions
   std::vector<RowRun> runs(partitions.size());
   std::vector<PartitionWalk> walks;
   for (std::size_t i = 0; i < partitions.size() && !ranges.empty(); ++i) {
+    if (!could_have_rows(table.schema, partitions[i].key)) continue;
     walks.push_back({i, {limit, limits::table_page_bytes / partitions.size()}});
   }
   while (!walks.empty()) {

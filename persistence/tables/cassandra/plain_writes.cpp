@@ -69,13 +69,7 @@ class PlainWrite {
 
   void add(PartitionRows changes) {
     begin_batch();
-    for (const StoredRow& change : changes) {
-      if (batch_bytes_ >= limits::cassandra_batch_bytes ||
-          requests_.back().statements.size() >= limits::cassandra_batch_statements) {
-        begin_batch();
-      }
-      add_row(change);
-    }
+    for (const StoredRow& change : changes) add_row(change);
   }
 
   void send() {
@@ -132,6 +126,10 @@ class PlainWrite {
   }
 
   void add_statement(const bridge::Prepared* statement, WireWriter values, const StoredRow& row) {
+    if (batch_bytes_ >= limits::cassandra_batch_bytes ||
+        requests_.back().statements.size() >= limits::cassandra_batch_statements) {
+      begin_batch();
+    }
     put_key(values, schema_, row);
     batch_bytes_ += values.bytes.size();
     requests_.back().statements.push_back({statement, std::move(values.bytes)});

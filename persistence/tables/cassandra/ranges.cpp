@@ -1,6 +1,7 @@
 #include "persistence/tables/cassandra/ranges.hpp"
 
 #include "domain/tables/invalid_input.hpp"
+#include "persistence/tables/cassandra/limits.hpp"
 #include "persistence/tables/cassandra/wire.hpp"
 
 namespace ordercast::tables {
@@ -8,6 +9,9 @@ namespace {
 
 struct SliceEnd {
   SliceEnd(const Schema& schema, const Bound& bound) : inclusive(bound.inclusive) {
+    if (bound.prefix.size() > limits::cassandra_bound_bytes) {
+      throw InvalidInput("", "has a key or range far longer than any row's key");
+    }
     // Only a cursor can hold what is no value of its type.
     within("cursor", [&] {
       for (Value& value : key_values(schema.clustering(), bound.prefix)) {

@@ -1,6 +1,7 @@
 #include "persistence/tables/cassandra/session.hpp"
 
 #include <numeric>
+#include <thread>
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
@@ -106,7 +107,9 @@ void CqlSession::connect() {
                                settings_.tls};
   Outcome outcome;
   bridge::cql_connect(driver_.get(), &given, Outcome::into(&outcome));
-  if (outcome.code != bridge::succeeded) fail(outcome, Consistency::one);
+  if (outcome.code != bridge::succeeded) {
+    begin_outage("Cannot connect to Cassandra: " + outcome.answer.values);
+  }
   const Datacenter local = local_among(outcome.answer.values);
   const std::lock_guard lock(state_mutex_);
   local_ = local;
@@ -143,7 +146,7 @@ void CqlSession::begin_outage(const std::string& message) {
 
 void CqlSession::fail(const Outcome& outcome, Consistency consistency) {
   const std::string& message = outcome.answer.values;
-  if (outcome.code == bridge::unanswered) begin_outage("No Cassandra node answers: " + message);
+  if (outcome.code == bridge::unanswered) begin_outage("Cassandra does not answer: " + message);
   if (outcome.required == 0) throw StoreUnavailable("Cassandra refused the request: " + message);
   throw StoreUnavailable(fmt::format("Too few Cassandra replicas for {}: {} needed, {} {}",
                                      name_of(consistency), outcome.required, outcome.alive,
@@ -232,6 +235,9 @@ std::vector<CqlAnswer> CqlSession::run(std::span<const CqlRequest> requests,
       }
     }
     open = std::move(again);
+    if (open.empty()) break;
+    spdlog::warn("{} requests to Cassandra were not answered in time; trying again", open.size());
+    std::this_thread::sleep_for(tries * limits::cassandra_retry_pause);
   }
   return answers;
 }

@@ -30,12 +30,20 @@ async fn main() -> Fallible<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let (node, command) = arguments.split_first().ok_or("which node?")?;
-    let session = SessionBuilder::new().known_node(node).use_keyspace("ordercast", false);
+    let session = SessionBuilder::new()
+        .known_node(node)
+        .use_keyspace("ordercast", false);
     let session = session.build().await?;
     let figure = match command {
         ["count", table] => count(&session, table).await?,
         ["write", devices, rows, in_flight] => {
-            write(&session, devices.parse()?, rows.parse()?, in_flight.parse()?).await?
+            write(
+                &session,
+                devices.parse()?,
+                rows.parse()?,
+                in_flight.parse()?,
+            )
+            .await?
         }
         _ => return Err("takes write DEVICES ROWS IN_FLIGHT, or count TABLE".into()),
     };
@@ -44,9 +52,13 @@ async fn main() -> Fallible<()> {
 }
 
 async fn count(session: &Session, table: &str) -> Fallible<i64> {
-    let pages = session.query_iter(format!("SELECT event_id FROM {table}"), ()).await?;
+    let pages = session
+        .query_iter(format!("SELECT event_id FROM {table}"), ())
+        .await?;
     let rows = pages.rows_stream::<(String,)>()?;
-    Ok(rows.try_fold(0, |count, _| async move { Ok(count + 1) }).await?)
+    Ok(rows
+        .try_fold(0, |count, _| async move { Ok(count + 1) })
+        .await?)
 }
 
 async fn write(session: &Session, devices: i64, rows: i64, in_flight: usize) -> Fallible<i64> {
