@@ -70,10 +70,10 @@ class PreparedStatement {
       statement_.exchange(soci::use(values_[i], indicators_[i]));
     }
     statement_.alloc();
-    statement_.prepare(std::string(sql));
-    statement_.define_and_bind();
     // SOCI's error path looks up a name for each argument, and $1 has none.
     backend().names_.resize(arity);
+    statement_.prepare(std::string(sql));
+    statement_.define_and_bind();
   }
 
   Rows run(std::vector<Parameter> parameters) {
