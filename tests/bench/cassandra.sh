@@ -6,7 +6,7 @@ source "$(dirname "$0")/support/rig.sh"
 # shellcheck source=tests/bench/tables/samples.sh
 source "$bench/tables/samples.sh"
 
-: "${ROWS:=200000}" "${ROUNDS:=3}"
+: "${ROWS:=200000}" "${ROUNDS:=4}"
 root=$bench/../..
 devices=200000
 export CASSANDRA_NETWORK=127.0.2 CASSANDRA_JAVA_OPTIONS='-Xms4g -Xmx4g -XX:+UseParallelGC'
@@ -48,8 +48,10 @@ try() {
 load_service 2
 load_driver 512
 for ((round = 0; round < ROUNDS; round++)); do
-  try driver $((256 << round % 3))
-  try service $((2 + round % 3))
+  # The JVM goes on getting faster, so the sides take turns at being last.
+  ((round % 2 == 1)) || try driver $((512 << round / 2 % 2))
+  try service $((2 << round / 2 % 2))
+  ((round % 2 == 0)) || try driver $((512 << round / 2 % 2))
 done
 echo "Cassandra ingest, $devices devices: ordercast ${best[service]} rows/s at" \
   "${best_at[service]} clients; bare driver ${best[driver]} rows/s with ${best_at[driver]} in" \
