@@ -129,8 +129,8 @@ class BothStores : public TablesFixture {
   // Makes the same few writes to both tables, and returns how many cells a query then compared.
   std::size_t step(RandomTable& random, const Table& first, const Table& second) {
     now += random.below(2) * 1s;
-    std::vector<StoredRow> batch;
-    for (int i = 0; i < 6; ++i) batch.push_back(random.change(first.schema, now));
+    std::vector<StoredRow> batch(6);
+    for (StoredRow& row : batch) row = random.change(first.schema, now);
     if (first.definition().conditional) {
       for (const StoredRow& row : batch) {
         const Condition condition = random.condition(first.schema);
