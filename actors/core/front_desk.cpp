@@ -92,6 +92,8 @@ void FrontDesk::on(messages::FlowsCommitted message) {
 }
 
 void FrontDesk::on(messages::FlowHeld message) {
+  // A pause has its own limit, and must not use up the room for other requests.
+  message.flow->ticket.reset();
   Request& request = message.flow->request;
   if (request.gives_way) request.reply.send({Result::Ending::held});
   if (!request.claim) return;

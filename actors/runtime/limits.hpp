@@ -17,7 +17,7 @@ constexpr std::size_t trace_detail_bytes = 16 * 1024;
 constexpr std::size_t error_bytes = 2'000;
 constexpr std::chrono::seconds rate_window = 5s;
 
-// Debugging. All pauses together hold well under half of requests_in_flight.
+// Debugging.
 constexpr std::size_t held_messages = 100;
 constexpr std::size_t watched_actors = 16;
 constexpr std::chrono::seconds default_watch = 60s;

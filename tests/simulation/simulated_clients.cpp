@@ -16,6 +16,8 @@ constexpr std::array effect_types{
 Answer render_subject(const Outcome& outcome) {
   if (outcome.failure) return {500, *outcome.failure};
   if (outcome.refusal) return {409, std::to_string(int(*outcome.refusal))};
+  // A fenced writer can get here; a client that hears it objects.
+  if (!outcome.subject.state) return {500, "no subject"};
   const auto* order = outcome.subject.as<Order>();
   const std::string id = std::visit(Match{[](const InventoryItem& item) { return item.sku.text(); },
                                           [](const auto& other) { return other.id.text(); }},

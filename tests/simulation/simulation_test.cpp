@@ -1,7 +1,10 @@
+#include <csignal>
 #include <cstdlib>
+#include <cstring>
 
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "tests/simulation/world.hpp"
 
@@ -13,11 +16,26 @@ std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
   return text != nullptr ? std::stoull(text) : otherwise;
 }
 
+// A failed assertion or a crash names its seed too.
+std::array<char, 100> last_words;
+void say_last_words(int signal) {
+  std::ignore = write(STDERR_FILENO, last_words.data(), std::strlen(last_words.data()));
+  _exit(128 + signal);
+}
+
+std::string advice_for(std::uint64_t seed) {
+  return fmt::format("Seed {0} fails; `scripts/simulate 1 {0}` repeats it.\n", seed);
+}
+
 class Simulation : public testing::Test {
  protected:
-  Simulation() { spdlog::set_level(spdlog::level::off); }
+  Simulation() {
+    spdlog::set_level(spdlog::level::off);
+    for (const int signal : {SIGABRT, SIGSEGV}) std::signal(signal, say_last_words);
+  }
 
   Fate run(std::uint64_t seed) {
+    last_words.at(advice_for(seed).copy(last_words.data(), last_words.size() - 1)) = 0;
     Fate fate(seed);
     {
       World world(runtime_, vitals_, fate);
@@ -39,8 +57,7 @@ TEST_F(Simulation, EverySeedKeepsThePromises) {
   for (std::uint64_t seed = first; seed < first + seeds; ++seed) {
     const Fate fate = run(seed);
     ASSERT_TRUE(fate.breaches.empty())
-        << fmt::format("Seed {0} fails; `scripts/simulate 1 {0}` repeats it.\n{1}", seed,
-                       fmt::join(fate.breaches, "\n"));
+        << advice_for(seed) << fmt::format("{}", fmt::join(fate.breaches, "\n"));
     for (const auto& [happening, count] : fate.happenings) happenings[happening] += count;
   }
   for (const auto& [happening, count] : happenings) fmt::print("{:>10} {}\n", count, happening);
