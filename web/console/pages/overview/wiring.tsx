@@ -1,0 +1,149 @@
+import type { VNode } from "preact";
+import { url } from "../../api/client";
+import { pace, useGet } from "../../api/live";
+import type { Endpoint, Kind, List, Topology } from "../../api/types";
+import { Choice } from "../../parts/controls";
+import { count, plural, rate, shortId } from "../../parts/format";
+import { Card, Loaded } from "../../parts/layout";
+import { KindTag, pageOfReader, useQuery } from "../../parts/links";
+import { Table } from "../../parts/table";
+import { nameOf } from "../webhooks/health";
+import { type Arrow, type Box, Diagram, type Drawing } from "./diagram";
+
+const shownReaders = 7;
+const worryingLag = 100;
+
+function boxOf({ kind, actors, mailbox, restarts }: Kind): Box {
+  const trouble = mailbox > 0 ? ` · ${count(mailbox)} waiting` : "";
+  return {
+    id: kind,
+    title: kind,
+    note: plural(actors, "actor") + (restarts > 0 ? ` · ${plural(restarts, "restart")}` : trouble),
+    href: url`/console/actors?kind=${kind}`,
+    isTroubled: restarts > 0,
+  };
+}
+
+function readerBox({ name, lag }: Topology["readers"][number], endpoints: Endpoint[]): Box {
+  const [type = "", id] = name.split(":");
+  const endpoint = endpoints.find((each) => each.id === id);
+  return {
+    id: `reader ${name}`,
+    title: endpoint ? nameOf(endpoint) : shortId(id ?? name),
+    note: `${id ? type : "subscriber"} · lag ${count(lag)}`,
+    href: pageOfReader(name),
+    isWide: true,
+    isTroubled: lag > worryingLag || endpoint?.circuit === "open" || !!endpoint?.dead_letters,
+  };
+}
+
+function sagaArrows({ subscriptions }: Topology): Arrow[] {
+  const arrows = new Map<string, Arrow>();
+  for (const { from, to, rate, event, name } of subscriptions) {
+    const arrow = arrows.get(`${from} ${to}`) ?? { from, to, rate: 0, about: "" };
+    arrow.rate += rate;
+    arrow.about += `${event} → ${name}\n`;
+    arrows.set(`${from} ${to}`, arrow);
+  }
+  return [...arrows.values()];
+}
+
+/** The aggregates with the saga between them, and who reads what they commit. */
+function eventDrawing(topology: Topology, endpoints: Endpoint[]): Drawing {
+  const aggregates = topology.kinds.filter(({ role }) => role === "aggregate");
+  const journal = topology.kinds.filter(({ kind }) => kind === "journal");
+  const all = topology.readers
+    .filter(({ name }) => name !== "saga")
+    .map((reader) => ({ box: readerBox(reader, endpoints), rate: reader.rate }));
+  // Those in trouble are shown first, but stay in their places.
+  const ranked = all.toSorted((a, b) => Number(b.box.isTroubled) - Number(a.box.isTroubled));
+  const hidden = ranked.splice(shownReaders);
+  const readers = all.filter((reader) => ranked.includes(reader));
+  if (hidden.length > 0) {
+    readers.push({
+      box: {
+        id: "others",
+        title: `${hidden.length} more`,
+        note: "readers",
+        href: "/console?map=lists",
+        isWide: true,
+      },
+      rate: hidden.reduce((sum, reader) => sum + reader.rate, 0),
+    });
+  }
+  const written = (kind: string) =>
+    topology.messages.find(({ from, to }) => from === kind && to === "journal")?.rate ?? 0;
+  return {
+    boxes: [...[...aggregates, ...journal].map(boxOf), ...readers.map(({ box }) => box)],
+    arrows: [
+      ...sagaArrows(topology),
+      ...aggregates.map(({ kind }) => ({ from: kind, to: "journal", rate: written(kind) })),
+      ...readers.map(({ box, rate }) => ({ from: "journal", to: box.id, rate })),
+    ],
+  };
+}
+
+function messageDrawing({ kinds, messages }: Topology): Drawing {
+  const outside: Box = { id: "outside", title: "outside", note: "requests and timers" };
+  const arrows = messages.filter(({ from, to }) => from !== to);
+  const isWired = ({ id }: Box) => arrows.some(({ from, to }) => from === id || to === id);
+  return { boxes: [outside, ...kinds.map(boxOf)].filter(isWired), arrows };
+}
+
+function Lists({ subscriptions, readers }: Topology): VNode {
+  return (
+    <div class="halves joined">
+      <Table
+        label="Subscriptions"
+        rows={subscriptions}
+        empty="There are no subscriptions."
+        columns={[
+          { title: "From", cell: ({ from }) => <KindTag kind={from} /> },
+          { title: "Event", cell: ({ event }) => <code>{event}</code> },
+          { title: "Reaction", cell: ({ name }) => <code>{name}</code> },
+          { title: "To", cell: ({ to }) => <KindTag kind={to} /> },
+          { title: "Rate", as: "number", cell: (row) => rate(row.rate) },
+        ]}
+      />
+      <Table
+        label="Readers"
+        rows={readers}
+        empty="There are no readers."
+        columns={[
+          {
+            title: "Reader",
+            as: "prose",
+            cell: ({ name }) => <a href={pageOfReader(name)}>{name}</a>,
+          },
+          { title: "Rate", as: "number", cell: (row) => rate(row.rate) },
+          { title: "Lag", as: "number", cell: ({ lag }) => count(lag) },
+        ]}
+      />
+    </div>
+  );
+}
+
+export function Wiring(): VNode {
+  const [{ map = "events" }, change] = useQuery();
+  const topology = useGet<Topology>("/v1/topology", pace.steady);
+  const endpoints = useGet<List<Endpoint>>("/v1/webhook-endpoints", pace.slow).data?.data ?? [];
+  const views = { events: "Events", messages: "Messages", lists: "Lists" };
+  return (
+    <Card
+      title="Wiring"
+      note={map === "messages" ? "Who writes to whom" : "Who reacts to whose events"}
+      tools={<Choice label="View" options={views} value={map} choose={(map) => change({ map })} />}
+    >
+      <Loaded live={topology}>
+        {(data) => {
+          if (map === "lists") return <Lists {...data} />;
+          return (
+            <Diagram
+              {...(map === "messages" ? messageDrawing(data) : eventDrawing(data, endpoints))}
+            />
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}
