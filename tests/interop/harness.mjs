@@ -24,10 +24,10 @@ export async function start(command, args, env, ready) {
   return { match, stop: () => (child.kill(), ended) };
 }
 
-export async function startService(args) {
+export async function startService(args, address = "127.0.0.1:0") {
   const { match, stop } = await start(
     process.env.ORDERCAST_BINARY,
-    ["serve", "--listen", "127.0.0.1:0", "--allow-webhook-networks", "127.0.0.1,::1", ...args],
+    ["serve", "--listen", address, "--allow-webhook-networks", "127.0.0.1,::1", ...args],
     { ORDERCAST_API_KEY: "admin" },
     /listening on (\S+)\n/,
   );
