@@ -29,9 +29,11 @@ include(cmake/cassandra.cmake)
 add_room(actors PUBLIC persistence ${PROMETHEUS_CORE} PRIVATE caf)
 add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL date::date ${CSV_LIBRARY})
 target_compile_definitions(web PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION)
+include(cmake/console.cmake)
 
 add_executable(ordercast)
 add_sources_under(ordercast ${PROJECT_SOURCE_DIR}/app)
+embed_files(ordercast factory_tables docs/examples/factory/*.json)
 target_link_libraries(ordercast PRIVATE mimalloc web Boost::url CLI11::CLI11)
 target_compile_definitions(ordercast PRIVATE ORDERCAST_VERSION="${PROJECT_VERSION}")
 

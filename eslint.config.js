@@ -1,8 +1,16 @@
 import js from "@eslint/js";
+import hooks from "eslint-plugin-react-hooks";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
-export default [
+export default typescript.config(
   { ignores: ["build/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-];
+  { files: ["tests/console/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["web/console/**/*.{ts,tsx}"],
+    extends: [typescript.configs.recommendedTypeChecked, hooks.configs["recommended-latest"]],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+);

@@ -37,3 +37,8 @@ add_test(NAME interop COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/interop.t
 add_test(NAME registry_client COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/registry.test.mjs)
 set_tests_properties(interop registry_client PROPERTIES
   TIMEOUT 900 ENVIRONMENT ORDERCAST_BINARY=$<TARGET_FILE:ordercast>)
+
+add_test(NAME console WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMAND npx --no-install playwright test --config tests/console)
+set_tests_properties(console PROPERTIES
+  TIMEOUT 900 ENVIRONMENT ORDERCAST_BINARY=$<TARGET_FILE:ordercast>)

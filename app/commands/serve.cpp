@@ -17,6 +17,7 @@ void print_first_key(const Service& service) {
   if (!key) return;
   fmt::print(
       "\nYour admin key, which is shown only this once:\n\n  {0}\n\n"
+      "The console, signed in with it:\n\n  {1}/console#key={0}\n\n"
       "Put ten units in stock:\n\n"
       "  curl {1}/v1/stock/S1/adjustments -H 'Authorization: Bearer {0}' -d '{{\"delta\": "
       "10}}'\n\n",

@@ -7,6 +7,7 @@
 #include "persistence/outbox/outbox.hpp"
 #include "persistence/registry/event_contracts.hpp"
 #include "web/api/api.hpp"
+#include "web/console/console_routes.hpp"
 #include "web/events/event_routes.hpp"
 #include "web/inbound/inbound_routes.hpp"
 #include "web/inspection/inspection_api.hpp"
@@ -103,6 +104,7 @@ struct Service::Rooms {
       table_api.routes(),
       registry.routes(),
       inspection.routes(),
+      console_routes(),
   });
   Router router{metered(*vitals, routes), storage.url(), settings.api_key};
 };
