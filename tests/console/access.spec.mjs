@@ -57,7 +57,7 @@ test("an endpoint's secrets are on no page", async ({ page, shop, open, receiver
   await shop.stock("key-ring", 1);
   const { id } = await shop.place("key-ring");
   for (const [path, sign] of [
-    [`/orders/${id}`, "never reached"],
+    [`/orders/${id}`, "has not reached"],
     [`/webhooks/${receiver.id}`, "closed for stocktaking"],
     ["/webhooks", "/hook"],
     ["", "Alarm: dead letter"],

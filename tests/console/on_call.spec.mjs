@@ -19,7 +19,7 @@ test("two clicks find why an order is stuck, and its dead letter is replayed", a
 
   const waits = card(page, "Waiting for");
   await expect(waits).toContainText("It is stuck");
-  await expect(waits).toContainText("order.placed never reached");
+  await expect(waits).toContainText("order.placed has not reached");
   await expect(
     card(page, "Waterfall").getByRole("button", { name: /stock\.reserved lamp/ }),
   ).toBeVisible();

@@ -38,7 +38,7 @@ export function Messages({ actor }: { actor: Actor }): VNode {
     async (last: Message[] = []) => {
       const after = last[0]?.number ?? 0;
       const { data } = await get<List<Message>>(
-        url`/v1/actors/${kind}/${id}/messages?after=${after}&limit=${tracedMessages}`,
+        url`/v1/actors/${kind}/${id}/messages?after=${after}`,
       );
       return [...data.toReversed(), ...last].slice(0, tracedMessages);
     },

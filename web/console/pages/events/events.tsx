@@ -2,14 +2,14 @@ import type { VNode } from "preact";
 import { pace, useGet } from "../../api/live";
 import type { Json } from "../../api/types";
 import { JsonTree } from "../../parts/json";
-import { Card, Empty, Loaded, Page } from "../../parts/layout";
+import { Badge, Card, Empty, Loaded, Page } from "../../parts/layout";
 import { useQuery } from "../../parts/links";
 import { type Column, Table } from "../../parts/table";
 import { fieldsOf, type Schema, type SchemaField } from "./fields";
 
 interface EventType {
   summary?: string;
-  description?: string;
+  "x-deprecated"?: boolean;
   payload: Schema;
   examples?: { payload: Json }[];
 }
@@ -39,7 +39,11 @@ function Description({ type, event }: { type: string; event: EventType }): VNode
   );
   return (
     <div class="stack">
-      <Card title={type} note={event.summary}>
+      <Card
+        title={type}
+        note={event.summary}
+        tools={event["x-deprecated"] && <Badge tone="warn">Deprecated</Badge>}
+      >
         {fields("Fields of data", data ?? {})}
       </Card>
       {example && (

@@ -35,12 +35,9 @@ function WaitNotice({ wait, orderId }: { wait: Wait; orderId: string }): VNode {
 }
 
 function Waits({ waits, orderId }: { waits: Wait[]; orderId: string }): VNode {
-  const urgentFirst = waits.toSorted(
-    (a, b) => Number(b.needs_attention) - Number(a.needs_attention),
-  );
   return (
     <section class="stack tight" aria-label="Waiting for">
-      {urgentFirst.map((wait, index) => (
+      {waits.map((wait, index) => (
         <WaitNotice key={index} wait={wait} orderId={orderId} />
       ))}
       {waits.length === 0 && (
