@@ -23,6 +23,8 @@ export interface Axis<Row> {
   range?: Range;
   /** A longer silence breaks the line. */
   gapMs?: number;
+  /** Which value is read out while the pointer is elsewhere. */
+  readout?: "latest" | "peak";
   zoom?: (range: Range) => void;
 }
 
@@ -125,7 +127,7 @@ function optionsOf<Row>(
       {
         ...axis,
         size: 24,
-        space: 72,
+        space: 56,
         grid: { show: false },
         values: (_, ticks, __, ___, step) =>
           ticks.map((tick) => formatX?.(tick) ?? timeTick(tick, step)),
@@ -142,6 +144,11 @@ function optionsOf<Row>(
     series: [{}, ...lines.map((line) => seriesOf(line.color, shape))],
     hooks: { setCursor: [(plot) => hover(plot.cursor.idx ?? null)], setSelect: [zoomIn] },
   };
+}
+
+function summaryOf(values: (number | null | undefined)[], readout = "latest"): number | undefined {
+  const known = values.filter((value) => value != null);
+  return readout === "peak" && known.length > 0 ? Math.max(...known) : known.at(-1);
 }
 
 /** A card that plots rows, and reads out their latest values or those under the pointer. */
@@ -175,13 +182,12 @@ export function Chart<Row>(props: ChartProps<Row>): VNode {
     <section class="card chart" aria-label={title}>
       <div class="chart-head">
         <h2>{title}</h2>
-        {pointedAt !== undefined && <span class="muted">{formatX(pointedAt)}</span>}
+        <span class="muted">{pointedAt === undefined ? props.readout : formatX(pointedAt)}</span>
       </div>
       <dl>
         {lines.map((line, index) => {
           const values = data[index + 1] as (number | null | undefined)[];
-          const value =
-            hovered === null ? values.findLast((each) => each != null) : values[hovered];
+          const value = hovered === null ? summaryOf(values, props.readout) : values[hovered];
           return (
             <div key={line.label} style={{ "--swatch": `var(--${line.color})` }}>
               <dt>{line.label}</dt>

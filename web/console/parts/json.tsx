@@ -23,23 +23,39 @@ function Leaf({ name, value }: { name: string; value: Json }): VNode {
   return <span class={`json-${typeof value}`}>{JSON.stringify(value)}</span>;
 }
 
+function Member({ name, value, isItem }: { name: string; value: Json; isItem: boolean }): VNode {
+  const label = <span class="json-name">{name}</span>;
+  if (!hasMembers(value))
+    return (
+      <>
+        {label} <Leaf name={name} value={value} />
+      </>
+    );
+  if (isItem && !Object.values(value).some(hasMembers))
+    return (
+      <div class="row">
+        {label}
+        <Members of={value} />
+      </div>
+    );
+  return (
+    <details open>
+      <summary>{name}</summary>
+      <Members of={value} />
+    </details>
+  );
+}
+
 function Members({ of }: { of: object }): VNode {
   const [shown, setShown] = useState(shownAtFirst);
   const members = Object.entries(of) as [string, Json][];
+  const isList = Array.isArray(of);
+  if (!isList) members.sort(([, a], [, b]) => Number(hasMembers(a)) - Number(hasMembers(b)));
   return (
     <ul>
       {members.slice(0, shown).map(([name, value]) => (
         <li key={name}>
-          {hasMembers(value) ? (
-            <details open>
-              <summary>{name}</summary>
-              <Members of={value} />
-            </details>
-          ) : (
-            <>
-              <span class="json-name">{name}</span> <Leaf name={name} value={value} />
-            </>
-          )}
+          <Member name={name} value={value} isItem={isList} />
         </li>
       ))}
       {members.length > shown && (

@@ -89,7 +89,7 @@ export function ActorPage({ kind, id }: { kind: string; id: string }): VNode {
   const subjectPage = pageOf(kind, id);
   return (
     <Page
-      title={`${kind} ${id}`}
+      title={actor?.role === "system" && id === "main" ? kind : `${kind} ${id}`}
       parent={["Actors", "/console/actors"]}
       badges={actor && <Status of={actor.status} />}
       tools={

@@ -46,9 +46,9 @@ function columnsOf(sortBy: (name: string) => Column<ActorSummary>["sort"]): Colu
       title: "Actor",
       as: "prose",
       sort: sortBy("id"),
-      cell: ({ kind, id }) => (
+      cell: ({ kind, id, role }) => (
         <a class="mono" href={actorPage(kind, id)}>
-          {id}
+          {role === "system" && id === "main" ? kind : id}
         </a>
       ),
     },
@@ -71,7 +71,7 @@ function columnsOf(sortBy: (name: string) => Column<ActorSummary>["sort"]): Colu
     {
       title: "Version",
       as: "number",
-      cell: ({ version }) => (version == null ? "" : count(version)),
+      cell: ({ version }) => (version ? count(version) : ""),
     },
   ];
 }

@@ -71,8 +71,12 @@ const wordings: Record<ActorAction, Wording> = {
   },
 };
 
-function actionOn({ kind, id }: Actor, action: ActorAction): VNode {
-  const { label, icon, consequence, done, isTimed } = wordings[action];
+function actionOn(actor: Actor, action: ActorAction): VNode {
+  const { kind, id } = actor;
+  const isRenewal =
+    action === "pause" ? actor.paused_until : action === "trace" && actor.traced_until;
+  const label = isRenewal ? `Renew ${action}` : wordings[action].label;
+  const { icon, consequence, done, isTimed } = wordings[action];
   const run = async ({ seconds }: Filled) => {
     const body = { action, confirm: true, ...(isTimed && { seconds: Number(seconds) }) };
     await call("POST", url`/v1/actors/${kind}/${id}/actions`, body);

@@ -71,7 +71,9 @@ export function HistoryPage(): VNode {
   const kinds = useGet<Topology>("/v1/topology", pace.once).data?.kinds ?? [{ kind }];
   const zoom = ([from, to]: Range) => change({ from: iso(from), to: iso(to) }, "new step");
   const shift = (by: number) => zoom(range.map((end) => end + by * (range[1] - range[0])) as Range);
-  const frame: Frame = { time, range, zoom, gapMs: 35_000 };
+  // A service that is younger than the period still fills its charts.
+  const start = from ? range[0] : Math.max(range[0], samples.data?.map(time)[0] ?? 0);
+  const frame: Frame = { time, range: [start, range[1]], zoom, readout: "peak", gapMs: 35_000 };
   const tools = (
     <>
       <button class="icon" aria-label="Earlier" onClick={() => shift(-1)}>
@@ -115,7 +117,7 @@ export function HistoryPage(): VNode {
           choose={(kind) => change({ kind })}
         />
       </div>
-      <KindCharts kind={kind} frame={frame} />
+      <KindCharts kind={kind} range={range} frame={frame} />
       <KindActors kind={kind} range={range} />
     </Page>
   );

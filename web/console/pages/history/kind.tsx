@@ -30,9 +30,17 @@ function overProcesses(rows: PastKind[]): PastKind[] {
   });
 }
 
-export function KindCharts({ kind, frame }: { kind: string; frame: Frame }): VNode {
+export function KindCharts({
+  kind,
+  range,
+  frame,
+}: {
+  kind: string;
+  range: Range;
+  frame: Frame;
+}): VNode {
   const telemetry = useRows<PastKind>("actor_telemetry_by_kind", [
-    { key: { kind }, ...between(frame.range) },
+    { key: { kind }, ...between(range) },
   ]);
   const summed = useMemo(
     () => ({ ...telemetry, data: telemetry.data && overProcesses(telemetry.data) }),

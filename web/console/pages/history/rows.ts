@@ -9,7 +9,7 @@ export interface Timed {
 }
 
 /** What the charts of one period share. */
-export type Frame = Omit<Axis<Timed>, "rows"> & { range: Range };
+export type Frame = Omit<Axis<Timed>, "rows">;
 
 const mostRows = 30_000;
 

@@ -49,7 +49,10 @@ export function flowsOf(spans: Span[]): Flow[] {
   return (children.get(null) ?? []).map((root) => {
     const stepsFrom = (span: Span, depth: number): Step[] => {
       const start = epochMs(span.start) - epochMs(root.start);
-      const caused = (children.get(span.id) ?? []).flatMap((child) => stepsFrom(child, depth + 1));
+      // An event's attempts stay right below it, ahead of what it set off.
+      const caused = (children.get(span.id) ?? [])
+        .sort((a, b) => Number(b.type === "attempt") - Number(a.type === "attempt"))
+        .flatMap((child) => stepsFrom(child, depth + 1));
       return [{ span, depth, start, end: start + span.duration_ms }, ...caused];
     };
     const steps = stepsFrom(root, 0);

@@ -1,10 +1,10 @@
-import { CircleParking, Database, Dot, type LucideIcon, Send, Zap } from "lucide-preact";
+import { CircleParking, Database, Circle, type LucideIcon, Send, Zap } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { withQuery } from "../../api/client";
 import type { Span } from "../../api/types";
 import { Choice } from "../../parts/controls";
-import { duration, epochMs, moment, plainText, shortId } from "../../parts/format";
+import { duration, epochMs, moment, plainText } from "../../parts/format";
 import { JsonTree } from "../../parts/json";
 import { Badge, Card, Empty } from "../../parts/layout";
 import { actorPage, useQuery } from "../../parts/links";
@@ -12,7 +12,7 @@ import { type Flow, flowsOf, type Step } from "./flows";
 
 const icons: Record<Span["type"], LucideIcon> = {
   request: Zap,
-  event: Dot,
+  event: Circle,
   commit: Database,
   attempt: Send,
   parked: CircleParking,
@@ -30,8 +30,8 @@ function Aside({ type, actor, detail, is_failure }: Span): VNode | null {
       <Badge tone={is_failure ? "bad" : "good"}>{plainText(detail.status ?? "no answer")}</Badge>
     );
   }
-  if (!actor?.id || actor.kind === "order") return null;
-  return <span class="muted">{actor.kind === "inventory" ? actor.id : shortId(actor.id)}</span>;
+  // Another event's type already says whose it is.
+  return actor?.kind === "inventory" ? <span class="muted">{actor.id}</span> : null;
 }
 
 function Detail({ actor, detail }: Span): VNode {
@@ -55,8 +55,9 @@ function StepRow({ step, flow }: { step: Step; flow: Flow }): VNode {
   return (
     <li data-kind={span.actor?.kind ?? span.type} class={span.is_failure ? "failure" : undefined}>
       <button class="step" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
-        <span class="step-name" style={{ paddingLeft: `${14 * Math.min(depth, deepestIndent)}px` }}>
-          <Icon size={14} strokeWidth={span.type === "event" ? 10 : 2} />
+        <span class="step-name">
+          <i class="indent" style={{ width: `${18 * Math.min(depth, deepestIndent)}px` }} />
+          <Icon size={14} />
           <span title={span.label}>{span.label}</span>
           <Aside {...span} />
         </span>

@@ -2,10 +2,11 @@ import { BellRing, ChevronRight, CircleCheck, type LucideIcon, TriangleAlert } f
 import type { ComponentChildren, VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { type Concerns, Shared } from "../../api/context";
-import type { AttentionItem } from "../../api/types";
+import type { AttentionItem, Endpoint } from "../../api/types";
 import { moment, shortId, words } from "../../parts/format";
 import { Card, Empty, Loaded } from "../../parts/layout";
 import { pageOf, pageOfAlarm } from "../../parts/links";
+import { nameOf } from "../webhooks/health";
 
 interface ConcernProps {
   icon: LucideIcon;
@@ -48,7 +49,15 @@ function Item({ item }: { item: AttentionItem }): VNode {
   );
 }
 
-function ConcernList({ alarms, attention }: Concerns): VNode {
+function ConcernList({
+  alarms,
+  attention,
+  endpoints,
+}: Concerns & { endpoints: Endpoint[] }): VNode {
+  const named = (subject: string) => {
+    const endpoint = endpoints.find(({ id }) => subject.endsWith(id));
+    return endpoint ? nameOf(endpoint) : shortId(subject);
+  };
   if (alarms.length + attention.data.length === 0) {
     return <Empty icon={CircleCheck}>Nothing needs a person right now.</Empty>;
   }
@@ -60,10 +69,12 @@ function ConcernList({ alarms, attention }: Concerns): VNode {
           icon={BellRing}
           tone="bad"
           title={`Alarm: ${alarm.kind.replace("_", " ")}`}
-          about={`since ${moment(alarm.raised_at)}`}
+          about={named(alarm.subject)}
           href={pageOfAlarm(alarm.kind, alarm.subject)}
         >
-          <p>{alarm.detail}</p>
+          <p>
+            {alarm.detail} <span class="muted">Since {moment(alarm.raised_at)}.</span>
+          </p>
         </Concern>
       ))}
       {attention.data.map((item, index) => (
@@ -74,11 +85,11 @@ function ConcernList({ alarms, attention }: Concerns): VNode {
   );
 }
 
-export function Attention(): VNode {
+export function Attention({ endpoints }: { endpoints: Endpoint[] }): VNode {
   const { concerns } = useContext(Shared);
   return (
     <Card title="Needs attention">
-      <Loaded live={concerns}>{(data) => <ConcernList {...data} />}</Loaded>
+      <Loaded live={concerns}>{(data) => <ConcernList {...data} endpoints={endpoints} />}</Loaded>
     </Card>
   );
 }

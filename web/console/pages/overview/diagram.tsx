@@ -13,6 +13,8 @@ import { rate } from "../../parts/format";
 
 export interface Box {
   id: string;
+  /** Gives it, and the arrows that leave it, their colour. */
+  kind?: string;
   title: string;
   note: string;
   href?: string;
@@ -29,7 +31,7 @@ export interface Drawing {
   arrows: Arrow[];
 }
 
-const boxHeight = 42;
+const boxHeight = 41;
 const labelSize = { width: 52, height: 18 };
 const longestTitle = 26;
 
@@ -39,9 +41,9 @@ function arrange([boxes, arrows]: Outline): Graph<GraphLabel, NodeLabel, EdgeLab
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>();
   graph.setGraph({
     rankdir: "LR",
-    nodesep: 8,
+    nodesep: 6,
     edgesep: 10,
-    ranksep: 110,
+    ranksep: 130,
     marginx: 20,
     marginy: 16,
   });
@@ -50,13 +52,26 @@ function arrange([boxes, arrows]: Outline): Graph<GraphLabel, NodeLabel, EdgeLab
   return layout(graph);
 }
 
-/** Through every point, level at each, and from the side of one box to the side of the other. */
-function curve(from: NodeLabel, bends: Point[], to: NodeLabel): string {
+/** From the side of one box to the side of the other. */
+function route(from: NodeLabel, bends: Point[], to: NodeLabel): Point[] {
   const side = ({ x = 0, y = 0, width }: NodeLabel, toward: Point, gap: number): Point => ({
     x: x + Math.sign(toward.x - x) * (width / 2 + gap),
     y: y + 14 * Math.tanh((toward.y - y) / 70),
   });
-  const points = [side(from, bends[0]!, 0), ...bends, side(to, bends.at(-1)!, 6)];
+  // A bend may be the middle of the label, behind which the line should run level.
+  const reach = (Math.sign((to.x ?? 0) - (from.x ?? 0)) * labelSize.width) / 2;
+  const [first, last] = [bends[0]!, bends.at(-1)!];
+  return [
+    side(from, first, 0),
+    { ...first, x: first.x - reach },
+    ...bends,
+    { ...last, x: last.x + reach },
+    side(to, last, 6),
+  ];
+}
+
+/** Through every point, and level at each. */
+function curve(points: Point[]): string {
   return points
     .map(({ x, y }, index) => {
       const last = points[index - 1];
@@ -94,7 +109,7 @@ export function Diagram({ boxes, arrows: given }: Drawing): VNode {
   const arrows = given.filter(({ from, to }) => from !== to && has(from) && has(to));
   // Laid out again only when the wiring changes, and not with its rates.
   const outline = JSON.stringify([
-    boxes.map(({ id, isWide }) => [id, isWide ? 216 : 164]),
+    boxes.map(({ id, isWide }) => [id, isWide ? 204 : 150]),
     arrows.map(({ from, to }) => [from, to]),
   ]);
   const graph = useMemo(() => arrange(JSON.parse(outline) as Outline), [outline]);
@@ -105,6 +120,7 @@ export function Diagram({ boxes, arrows: given }: Drawing): VNode {
     return {
       ...arrow,
       mood,
+      kind: boxes.find(({ id }) => id === arrow.from)?.kind ?? "",
       key: `${arrow.from} ${arrow.to}`,
       edge: graph.edge(arrow.from, arrow.to),
     };
@@ -117,31 +133,27 @@ export function Diagram({ boxes, arrows: given }: Drawing): VNode {
         role="group"
         aria-label="A map of the wiring"
       >
-        {["flowing", "still"].map((mood) => (
-          <marker
-            key={mood}
-            id={mood}
-            markerUnits="userSpaceOnUse"
-            markerWidth={8}
-            markerHeight={8}
-            refX={1}
-            refY={4}
-            orient="auto"
-          >
-            <path d="M0,0.5L7,4L0,7.5z" />
-          </marker>
-        ))}
-        {drawn.map(({ key, from, to, rate, mood, edge }) => (
-          <path
+        {drawn.map(({ key, from, to, rate, mood, kind, edge }) => {
+          const points = route(graph.node(from), edge.points?.slice(1, -1) ?? [], graph.node(to));
+          const [before, tip] = points.slice(-2) as [Point, Point];
+          return (
+            <g key={key} class={`arrow ${mood}`} data-kind={kind}>
+              <path d={curve(points)} stroke-width={1 + Math.log10(1 + rate) / 2} />
+              <polygon
+                points="-1,-3.5 6,0 -1,3.5"
+                transform={`translate(${tip.x} ${tip.y}) rotate(${tip.x > before.x ? 0 : 180})`}
+              />
+            </g>
+          );
+        })}
+        {drawn.map(({ key, mood, kind, edge, ...arrow }) => (
+          <g
             key={key}
-            class={`arrow ${mood}`}
-            d={curve(graph.node(from), edge.points?.slice(1, -1) ?? [], graph.node(to))}
-            stroke-width={1 + Math.log10(1 + rate) / 2}
-          />
-        ))}
-        {drawn.map(({ key, mood, edge, ...arrow }) => (
-          <g key={key} class={`rate ${mood}`} transform={`translate(${edge.x} ${edge.y})`}>
-            <title>{arrow.about ?? `${arrow.from} → ${arrow.to}`}</title>
+            class={`rate ${mood}`}
+            data-kind={kind}
+            transform={`translate(${edge.x} ${edge.y})`}
+          >
+            {arrow.about && <title>{arrow.about}</title>}
             <rect x={-labelSize.width / 2} y={-labelSize.height / 2} {...labelSize} rx={9} />
             <text y={4}>{rate(arrow.rate)}</text>
           </g>
@@ -150,7 +162,7 @@ export function Diagram({ boxes, arrows: given }: Drawing): VNode {
           <g
             key={box.id}
             class={`box ${box.isTroubled ? "troubled" : ""}`}
-            data-kind={box.id}
+            data-kind={box.kind ?? ""}
             onMouseEnter={() => setPointed(box.id)}
             onMouseLeave={() => setPointed(undefined)}
           >

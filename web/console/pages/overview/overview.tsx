@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { get, withQuery } from "../../api/client";
-import { pace, useLive } from "../../api/live";
-import type { List, Sample } from "../../api/types";
+import { pace, useGet, useLive } from "../../api/live";
+import type { Endpoint, List, Sample } from "../../api/types";
 import type { Range } from "../../parts/chart";
 import { Loaded, Page } from "../../parts/layout";
 import { Attention } from "./attention";
@@ -34,13 +34,14 @@ function LiveCharts({ samples }: { samples: Sample[] }): VNode {
 
 export function OverviewPage(): VNode {
   const samples = useLive(loadSamples, pace.brisk);
+  const endpoints = useGet<List<Endpoint>>("/v1/webhook-endpoints", pace.slow).data?.data ?? [];
   return (
     <Page title="Overview">
       <div class="split">
         <Loaded live={samples}>{(rows) => <LiveCharts samples={rows} />}</Loaded>
-        <Attention />
+        <Attention endpoints={endpoints} />
       </div>
-      <Wiring />
+      <Wiring endpoints={endpoints} />
     </Page>
   );
 }

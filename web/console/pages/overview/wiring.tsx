@@ -1,22 +1,23 @@
 import type { VNode } from "preact";
 import { url } from "../../api/client";
 import { pace, useGet } from "../../api/live";
-import type { Endpoint, Kind, List, Topology } from "../../api/types";
-import { Choice } from "../../parts/controls";
+import type { Endpoint, Kind, Topology } from "../../api/types";
+import { Choice, Select } from "../../parts/controls";
 import { count, plural, rate, shortId } from "../../parts/format";
 import { Card, Loaded } from "../../parts/layout";
 import { KindTag, pageOfReader, useQuery } from "../../parts/links";
 import { Table } from "../../parts/table";
-import { nameOf } from "../webhooks/health";
+import { healthOf, nameOf } from "../webhooks/health";
 import { type Arrow, type Box, Diagram, type Drawing } from "./diagram";
 
-const shownReaders = 7;
-const worryingLag = 100;
+const shownReaders = 8;
+const worryingLag = 1000;
 
 function boxOf({ kind, actors, mailbox, restarts }: Kind): Box {
   const trouble = mailbox > 0 ? ` · ${count(mailbox)} waiting` : "";
   return {
     id: kind,
+    kind,
     title: kind,
     note: plural(actors, "actor") + (restarts > 0 ? ` · ${plural(restarts, "restart")}` : trouble),
     href: url`/console/actors?kind=${kind}`,
@@ -27,13 +28,15 @@ function boxOf({ kind, actors, mailbox, restarts }: Kind): Box {
 function readerBox({ name, lag }: Topology["readers"][number], endpoints: Endpoint[]): Box {
   const [type = "", id] = name.split(":");
   const endpoint = endpoints.find((each) => each.id === id);
+  const health = endpoint && healthOf(endpoint);
+  const ailment = health?.meaning && health.name.toLowerCase();
   return {
     id: `reader ${name}`,
     title: endpoint ? nameOf(endpoint) : shortId(id ?? name),
-    note: `${id ? type : "subscriber"} · lag ${count(lag)}`,
+    note: `${ailment ?? (id ? type : "subscriber")} · lag ${count(lag)}`,
     href: pageOfReader(name),
     isWide: true,
-    isTroubled: lag > worryingLag || endpoint?.circuit === "open" || !!endpoint?.dead_letters,
+    isTroubled: lag > worryingLag || ailment !== undefined,
   };
 }
 
@@ -57,7 +60,7 @@ function eventDrawing(topology: Topology, endpoints: Endpoint[]): Drawing {
     .map((reader) => ({ box: readerBox(reader, endpoints), rate: reader.rate }));
   // Those in trouble are shown first, but stay in their places.
   const ranked = all.toSorted((a, b) => Number(b.box.isTroubled) - Number(a.box.isTroubled));
-  const hidden = ranked.splice(shownReaders);
+  const hidden = all.length > shownReaders ? ranked.splice(shownReaders - 1) : [];
   const readers = all.filter((reader) => ranked.includes(reader));
   if (hidden.length > 0) {
     readers.push({
@@ -83,11 +86,30 @@ function eventDrawing(topology: Topology, endpoints: Endpoint[]): Drawing {
   };
 }
 
-function messageDrawing({ kinds, messages }: Topology): Drawing {
-  const outside: Box = { id: "outside", title: "outside", note: "requests and timers" };
-  const arrows = messages.filter(({ from, to }) => from !== to);
-  const isWired = ({ id }: Box) => arrows.some(({ from, to }) => from === id || to === id);
-  return { boxes: [outside, ...kinds.map(boxOf)].filter(isWired), arrows };
+/** One kind between those that write to it and those that it writes to. All at once is a tangle. */
+function messageDrawing({ kinds, messages }: Topology, middle: string): Drawing {
+  const box = (kind: string, side: string): Box => {
+    const known = kinds.find((each) => each.kind === kind);
+    return {
+      ...(known ? boxOf(known) : { title: kind, note: "requests and timers" }),
+      ...(side && { href: url`/console?map=messages&kind=${kind}` }),
+      id: side + kind,
+      isWide: true,
+    };
+  };
+  const received = messages.filter(({ to }) => to === middle);
+  const sent = messages.filter(({ from, to }) => from === middle && to !== middle);
+  return {
+    boxes: [
+      box(middle, ""),
+      ...received.map(({ from }) => box(from, "from ")),
+      ...sent.map(({ to }) => box(to, "to ")),
+    ],
+    arrows: [
+      ...received.map((arrow) => ({ ...arrow, from: `from ${arrow.from}` })),
+      ...sent.map((arrow) => ({ ...arrow, to: `to ${arrow.to}` })),
+    ],
+  };
 }
 
 function Lists({ subscriptions, readers }: Topology): VNode {
@@ -123,23 +145,40 @@ function Lists({ subscriptions, readers }: Topology): VNode {
   );
 }
 
-export function Wiring(): VNode {
-  const [{ map = "events" }, change] = useQuery();
+export function Wiring({ endpoints }: { endpoints: Endpoint[] }): VNode {
+  const [{ map = "events", kind = "journal" }, change] = useQuery();
   const topology = useGet<Topology>("/v1/topology", pace.steady);
-  const endpoints = useGet<List<Endpoint>>("/v1/webhook-endpoints", pace.slow).data?.data ?? [];
+  const kinds = ["outside", ...(topology.data?.kinds.map((each) => each.kind) ?? [])];
   const views = { events: "Events", messages: "Messages", lists: "Lists" };
+  const tools = (
+    <>
+      {map === "messages" && (
+        <Select
+          label="Kind"
+          options={kinds.map((each) => [each, each])}
+          value={kind}
+          choose={(kind) => change({ kind })}
+        />
+      )}
+      <Choice label="View" options={views} value={map} choose={(map) => change({ map })} />
+    </>
+  );
   return (
     <Card
       title="Wiring"
-      note={map === "messages" ? "Who writes to whom" : "Who reacts to whose events"}
-      tools={<Choice label="View" options={views} value={map} choose={(map) => change({ map })} />}
+      note={
+        map === "messages"
+          ? "Who writes to one kind of actor, and whom it writes to"
+          : "Who reacts to whose events"
+      }
+      tools={tools}
     >
       <Loaded live={topology}>
         {(data) => {
           if (map === "lists") return <Lists {...data} />;
           return (
             <Diagram
-              {...(map === "messages" ? messageDrawing(data) : eventDrawing(data, endpoints))}
+              {...(map === "messages" ? messageDrawing(data, kind) : eventDrawing(data, endpoints))}
             />
           );
         }}

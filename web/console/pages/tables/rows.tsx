@@ -76,6 +76,7 @@ function Plots({ table, rows }: { table: TableDefinition; rows: JsonObject[] }):
           title={name}
           shape={clock ? "readings" : "dots"}
           height={140}
+          readout={clock ? "latest" : "peak"}
           rows={points}
           time={({ at }) => at}
           formatX={
@@ -83,7 +84,7 @@ function Plots({ table, rows }: { table: TableDefinition; rows: JsonObject[] }):
           }
           lines={[
             {
-              label: clock ? "latest" : "last row",
+              label: "value",
               color: plotColors[index % plotColors.length]!,
               value: ({ row }) => (of(row) == null ? null : Number(of(row))),
             },
