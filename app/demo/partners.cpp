@@ -12,7 +12,7 @@ namespace ordercast::demo {
 namespace {
 
 constexpr Moment outage_start = std::chrono::seconds(40);
-constexpr Moment outage_end = std::chrono::seconds(85);
+constexpr Moment outage_end = std::chrono::seconds(70);
 constexpr int retries_at_accounts = 2;
 
 }  // namespace

@@ -178,3 +178,12 @@ test("the ledger shows each currency with its own decimals", async ({ page, shop
   await expect(card(page, "IQD accounts")).toContainText("1.999 IQD");
   await expect(card(page, "IQD accounts")).toContainText("Balanced");
 });
+
+test("the catalogue gives an event's fields and an example", async ({ page, open }) => {
+  await open("/events");
+  await page.getByRole("button", { name: "order.shipped" }).click();
+  await expect(page.getByRole("row", { name: /^tracking_number optional string/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /^line_id integer/ })).toBeVisible();
+  await expect(card(page, "Example")).toContainText('type "order.shipped"');
+  await expectAccessible(page);
+});

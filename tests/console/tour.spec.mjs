@@ -36,9 +36,6 @@ test("under the demo, every page has something to show and is accessible", async
     await shows("Wide tables", "service_telemetry");
     await follow("telemetry_by_device_day", page);
     await shows("Rows", "metric.rpm");
-    await follow("Event catalogue");
-    await page.getByRole("button", { name: "order.shipped" }).click();
-    await shows("order.shipped", "tracking_number");
     await follow("Parked reactions");
     await shows("Waiting for a decision", "No reaction");
     await follow("Operator log");

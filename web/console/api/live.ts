@@ -12,6 +12,9 @@ export interface Live<T> {
   error?: ApiError;
 }
 
+// A slow answer earns a longer rest, so that a question takes up about a tenth of the time at most.
+const restAfter = (tookMs: number): number => Math.min(9 * tookMs, 30_000);
+
 const refreshes = new Store(0);
 
 /** Makes everything on the page load again, as after an action. */
@@ -29,6 +32,7 @@ export function useLive<T>(load: ((last?: T) => Promise<T>) | null, everyMs: num
       clearTimeout(timer);
       if (document.hidden) return;
       const turn = ++latest;
+      const began = performance.now();
       const settle = (next: Live<T>, waitMs: number) => {
         if (turn !== latest) return;
         last = next.data;
@@ -36,7 +40,7 @@ export function useLive<T>(load: ((last?: T) => Promise<T>) | null, everyMs: num
         if (waitMs < Infinity) timer = setTimeout(poll, waitMs);
       };
       load(last).then(
-        (data) => settle({ data }, everyMs),
+        (data) => settle({ data }, Math.max(everyMs, restAfter(performance.now() - began))),
         (error: ApiError) => {
           const willPass = error.status === 0 || error.status >= 500;
           settle(willPass ? { data: last, error } : { error }, willPass ? pace.steady : everyMs);

@@ -1,7 +1,7 @@
 import { CornerDownLeft, Search } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLocation } from "preact-iso/router";
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { get, url } from "../api/client";
 import { pace, useLive, useSettled } from "../api/live";
 import type { Found, List } from "../api/types";
@@ -64,7 +64,7 @@ export function SearchBox(): VNode {
     input.current?.blur();
     route(href);
   };
-  useEffect(() => onShortcut(() => input.current?.focus()), []);
+  useLayoutEffect(() => onShortcut(() => input.current?.focus()), []);
   useEffect(() => {
     if (isEager && hit) open(hit);
   });

@@ -44,6 +44,9 @@ function Description({ type, event }: { type: string; event: EventType }): VNode
         note={event.summary}
         tools={event["x-deprecated"] && <Badge tone="warn">Deprecated</Badge>}
       >
+        <h3 class="band">
+          Its <code>data</code>
+        </h3>
         {fields("Fields of data", data ?? {})}
       </Card>
       {example && (

@@ -22,7 +22,7 @@ export interface SchemaField {
 }
 
 function typeOf({ type = "any", format, items }: Schema): string {
-  return items ? `list of ${typeOf(items)}` : (format ?? [type].flat().join(" or "));
+  return items ? `list of ${typeOf(items)}s` : (format ?? [type].flat().join(" or "));
 }
 
 function meaningOf(schema: Schema): string {

@@ -58,8 +58,9 @@ function eventDrawing(topology: Topology, endpoints: Endpoint[]): Drawing {
   const all = topology.readers
     .filter(({ name }) => name !== "saga")
     .map((reader) => ({ box: readerBox(reader, endpoints), rate: reader.rate }));
-  // Those in trouble are shown first, but stay in their places.
-  const ranked = all.toSorted((a, b) => Number(b.box.isTroubled) - Number(a.box.isTroubled));
+  // Room goes to those in trouble and then to endpoints, but each stays in its place.
+  const claim = ({ id, isTroubled }: Box) => (isTroubled ? 2 : Number(id.includes("webhook:")));
+  const ranked = all.toSorted((a, b) => claim(b.box) - claim(a.box));
   const hidden = all.length > shownReaders ? ranked.splice(shownReaders - 1) : [];
   const readers = all.filter((reader) => ranked.includes(reader));
   if (hidden.length > 0) {
