@@ -83,7 +83,8 @@ export const test = base.extend({
     });
     await use(Object.assign(receiver, endpoint));
     await shop.call("DELETE", `/v1/webhook-endpoints/${endpoint.id}`);
-    server.close().closeAllConnections();
+    server.closeAllConnections();
+    server.close();
   },
 });
 
