@@ -16,17 +16,31 @@ bool has_nul(std::string_view text) {
   return text.find('\0') != std::string_view::npos;
 }
 
+// Looked at before parsing, because a megabyte of brackets would make a tree of 50 MB.
+bool is_nested_too_deeply(std::string_view json) {
+  int depth = 0;
+  bool is_in_string = false;
+  for (std::size_t at = 0; at < json.size() && depth <= limits::json_depth; ++at) {
+    const char letter = json[at];
+    if (letter == '"') {
+      is_in_string = !is_in_string;
+    } else if (is_in_string) {
+      at += std::size_t(letter == '\\');
+    } else {
+      depth += int(letter == '[' || letter == '{') - int(letter == ']' || letter == '}');
+    }
+  }
+  return depth > limits::json_depth;
+}
+
 // The pointer is put together on the way back up, so a sound body costs no strings.
-std::optional<FieldError> find_unstorable(const Json& value, int depth) {
+std::optional<FieldError> find_unstorable(const Json& value) {
   constexpr const char* nul = "must not contain a NUL character";
   if (value.is_string() && has_nul(value.get_ref<const std::string&>())) return FieldError{"", nul};
   if (!value.is_structured()) return std::nullopt;
-  if (depth == limits::json_depth) {
-    return FieldError{"", fmt::format("is nested more than {} deep", limits::json_depth)};
-  }
   for (auto member = value.begin(); member != value.end(); ++member) {
     if (value.is_object() && has_nul(member.key())) return FieldError{"", nul};
-    if (auto error = find_unstorable(*member, depth + 1)) {
+    if (auto error = find_unstorable(*member)) {
       error->pointer.insert(
           0,
           pointer_step(value.is_object() ? member.key() : std::to_string(member - value.begin())));
@@ -45,6 +59,9 @@ std::int64_t within(std::optional<std::int64_t> number, std::int64_t least, std:
 
 Json parse_body(std::string_view body) {
   if (body.empty()) return Json::object();
+  if (is_nested_too_deeply(body)) {
+    throw invalid_field("", fmt::format("is nested more than {} deep", limits::json_depth));
+  }
   Json parsed;
   try {
     // The parser would take a NUL for the end, and ignore what follows it.
@@ -56,7 +73,7 @@ Json parse_body(std::string_view body) {
   } catch (const Json::out_of_range&) {
     throw Problem(400, "malformed_json", "The body holds a number too large to read.");
   }
-  if (auto error = find_unstorable(parsed, 0)) throw invalid_fields({std::move(*error)});
+  if (auto error = find_unstorable(parsed)) throw invalid_fields({std::move(*error)});
   return parsed;
 }
 

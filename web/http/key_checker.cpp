@@ -21,6 +21,11 @@ std::optional<Scope> KeyChecker::known_scope(const std::string& digest) {
   return renews ? std::nullopt : std::optional(known->second.scope);
 }
 
+bool KeyChecker::has_been_valid(const std::string& digest) {
+  const std::lock_guard lock(mutex_);
+  return known_.contains(digest);
+}
+
 std::optional<Scope> KeyChecker::look_up(Database& database, const std::string& digest) {
   const auto read_at = std::chrono::steady_clock::now();
   const std::optional<Scope> scope = scope_of_api_key(database, digest);

@@ -18,6 +18,7 @@ class KeyChecker {
 
   // None if the database has to be asked.
   std::optional<Scope> known_scope(const std::string& digest);
+  bool has_been_valid(const std::string& digest);
   // None if the key is not valid.
   std::optional<Scope> look_up(Database& database, const std::string& digest);
 

@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "persistence/database/database.hpp"
+#include "persistence/outbox/retention.hpp"
 
 namespace ordercast {
 namespace {
@@ -24,6 +25,8 @@ const char* title_of(int status) {
       return "Method Not Allowed";
     case 409:
       return "Conflict";
+    case 410:
+      return "Gone";
     case 413:
       return "Content Too Large";
     case 422:
@@ -89,6 +92,8 @@ HttpResponse response_to_current_exception() {
     throw;
   } catch (const Problem& problem) {
     return problem.response();
+  } catch (const EventsRemoved& removed) {
+    return Problem(410, "events_removed", removed.what()).response();
   } catch (const std::exception& error) {
     spdlog::error("a request failed: {}", error.what());
     const auto* database_error = dynamic_cast<const DatabaseError*>(&error);

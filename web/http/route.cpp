@@ -5,10 +5,13 @@
 namespace ordercast {
 
 Handler blocking_then(DatabasePool& pool,
-                      std::function<void(const HttpRequest&, Database&, const Respond&)> work) {
-  return [&pool, work = std::move(work)](HttpRequest request, const Respond& respond) {
+                      std::function<void(const HttpRequest&, Database&, const Respond&)> work,
+                      std::chrono::seconds queue_time) {
+  return [&pool, work = std::move(work), queue_time](HttpRequest request, const Respond& respond) {
+    const auto too_late = std::chrono::steady_clock::now() + queue_time;
     const bool is_queued =
-        pool.post([work, request = std::move(request), respond](Database& database) {
+        pool.post([work, request = std::move(request), respond, too_late](Database& database) {
+          if (std::chrono::steady_clock::now() > too_late) return respond(overloaded().response());
           try {
             work(request, database, respond);
           } catch (const std::exception&) {

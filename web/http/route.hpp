@@ -26,12 +26,18 @@ struct Route {
 
 using Routes = std::vector<Route>;
 
-// A handler whose work may block, on one of the pool's threads.
+namespace limits {
+constexpr std::chrono::seconds queue_time = 5s;
+}
+
+// A handler whose work may block, on one of the pool's threads. If none is free within
+// limits::queue_time, the work is not done and the answer is 503.
 Handler blocking(DatabasePool& pool,
                  std::function<HttpResponse(const HttpRequest&, Database&)> work);
 
 // The same for work that responds later.
 Handler blocking_then(DatabasePool& pool,
-                      std::function<void(const HttpRequest&, Database&, const Respond&)> work);
+                      std::function<void(const HttpRequest&, Database&, const Respond&)> work,
+                      std::chrono::seconds queue_time = limits::queue_time);
 
 }  // namespace ordercast

@@ -47,21 +47,24 @@ std::string digest_of_key_in(const HttpRequest& request) {
   return api_key_digest(std::string_view(*header).substr(scheme.size()));
 }
 
-void run_as(std::optional<Scope> scope, const Route& route, HttpRequest request,
-            const Respond& respond) {
+void run_as(std::optional<Scope> scope, const Route& route, const Handler& handler,
+            HttpRequest request, const Respond& respond) {
   if (!scope) throw unauthorized("The API key is unknown or has been revoked.");
   if (*scope < *route.scope) {
     throw Problem(403, "forbidden",
                   std::string("This needs a key with the scope ") + enum_name(*route.scope) + '.');
   }
   request.scope = *scope;
-  route.handler(std::move(request), respond);
+  handler(std::move(request), respond);
 }
 
 }  // namespace
 
 Router::Router(Routes routes, const std::string& database_url, const std::string& admin_key)
-    : routes_(std::move(routes)), keys_(admin_key), pool_(database_url, 1) {}
+    : routes_(std::move(routes)),
+      keys_(admin_key),
+      pool_(database_url, 1),
+      strangers_pool_(database_url, 1) {}
 
 const Route& Router::match(HttpRequest& request) const {
   const auto url = boost::urls::parse_origin_form(request.target);
@@ -87,14 +90,25 @@ const Route& Router::match(HttpRequest& request) const {
 }
 
 void Router::dispatch(const Route& route, HttpRequest request, const Respond& respond) {
-  if (!route.scope) return route.handler(std::move(request), respond);
+  run_if_allowed(route, route.handler, std::move(request), respond);
+}
+
+void Router::check_key(const Route& route, HttpRequest request, const Respond& respond) {
+  static const Handler agree = [](const HttpRequest&, const Respond& agreed) { agreed({200}); };
+  run_if_allowed(route, agree, std::move(request), respond);
+}
+
+void Router::run_if_allowed(const Route& route, const Handler& handler, HttpRequest request,
+                            const Respond& respond) {
+  if (!route.scope) return handler(std::move(request), respond);
   std::string digest = digest_of_key_in(request);
   if (const auto scope = keys_.known_scope(digest)) {
-    return run_as(scope, route, std::move(request), respond);
+    return run_as(scope, route, handler, std::move(request), respond);
   }
-  blocking_then(pool_, [this, &route, digest](const HttpRequest& same, Database& database,
-                                              const Respond& later) {
-    run_as(keys_.look_up(database, digest), route, same, later);
+  DatabasePool& pool = keys_.has_been_valid(digest) ? pool_ : strangers_pool_;
+  blocking_then(pool, [this, &route, &handler, digest](const HttpRequest& same, Database& database,
+                                                       const Respond& later) {
+    run_as(keys_.look_up(database, digest), route, handler, same, later);
   })(std::move(request), respond);
 }
 

@@ -1,6 +1,7 @@
 #include "web/server/connection.hpp"
 
 #include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
@@ -15,6 +16,9 @@ namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using boost::system::error_code;
 
+// Beast reads only 512 bytes at a time into an empty buffer.
+constexpr std::size_t usual_buffer_bytes = 2048;
+
 Problem body_too_large(std::size_t limit) {
   return {413, "body_too_large", fmt::format("The body may be at most {} bytes.", limit)};
 }
@@ -27,110 +31,151 @@ Problem unreadable(error_code error) {
   return {400, "malformed_request", "This is not HTTP/1.1: " + error.message() + '.'};
 }
 
-HttpRequest request_from(const http::request_header<>& header) {
-  HttpRequest request{std::string(header.method_string()), std::string(header.target())};
-  request.headers.reserve(8);
-  for (const auto& field : header) request.headers.emplace_back(field.name_string(), field.value());
-  return request;
-}
-
-http::response<http::string_body> message_from(HttpResponse response, bool keep_alive) {
-  http::response<http::string_body> message(http::status(response.status), 11,
-                                            std::move(response.body));
-  if (!message.body().empty()) {
-    message.set(http::field::content_type,
-                response.status >= 400 ? "application/problem+json" : "application/json");
-  }
-  if (response.status == 401) message.set(http::field::www_authenticate, "Bearer");
-  if (response.status == 503) message.set(http::field::retry_after, "1");
-  for (const auto& [name, value] : response.headers) message.set(name, value);
-  if (!keep_alive) message.keep_alive(false);
-  if (response.status != 204) message.content_length(message.body().size());
-  return message;
-}
-
 }  // namespace
 
-Task<> Connection::serve() {
-  // Beast reads only 512 bytes at a time into an empty buffer.
-  buffer_.reserve(2048);
-  for (bool keep_alive = true; keep_alive;) {
-    Parser parser;
-    parser.header_limit(limits::header_bytes);
-    // The limit depends on the route, so read_body sets it.
-    parser.body_limit(std::numeric_limits<std::uint64_t>::max());
-    is_idle_ = true;
-    allow(limits::idle_connection_time);
-    const auto [error, size] = co_await http::async_read_header(socket_, buffer_, parser, or_error);
-    if (error && !parser.got_some()) co_return;
-    is_idle_ = false;
-
-    allow(limits::request_time);
-    HttpResponse response;
-    try {
-      if (error) throw unreadable(error);
-      response = co_await answer(parser);
-    } catch (const std::exception&) {
-      response = response_to_current_exception();
-    }
-    if (response.next_piece) co_return co_await stream(std::move(response));
-    keep_alive =
-        parser.is_done() && parser.keep_alive() && parser.get().version() == 11 && !is_finishing_;
-    auto message = message_from(std::move(response), keep_alive);
-    if (parser.get().method() == http::verb::head) message.body().clear();
-    allow(limits::request_time);
-    co_await http::async_write(socket_, message, or_throw);
-    if (!parser.is_done()) co_await close_gently();
-    keep_alive = keep_alive && !is_finishing_;
+Task<> Connection::serve(std::shared_ptr<asio::ssl::context> tls) {
+  if (tls) {
+    // A client that sends nothing costs no TLS buffers.
+    co_await channel_.socket().async_wait(Socket::wait_read, or_throw);
+    co_await channel_.start_tls(*tls);
   }
+  for (bool keep_alive = true; keep_alive && !is_finishing_;) keep_alive = co_await exchange();
+  allow(std::chrono::seconds(2));
+  co_await channel_.end_tls();
+}
+
+// One request and its response. True if another may follow.
+Task<bool> Connection::exchange() {
+  if (buffer_.capacity() > usual_buffer_bytes) buffer_.shrink_to_fit();
+  buffer_.reserve(usual_buffer_bytes);
+  Parser parser;
+  parser.header_limit(limits::header_bytes);
+  // The limit depends on the route, so read_body sets it.
+  parser.body_limit(std::numeric_limits<std::uint64_t>::max());
+  route_ = nullptr;
+  awaited_ = &parser;
+  allow(limits::idle_connection_time);
+  const auto [error, size] = co_await http::async_read_header(channel_, buffer_, parser, or_error);
+  awaited_ = nullptr;
+  if (error && !parser.got_some()) co_return false;
+
+  HttpResponse response;
+  try {
+    if (error) throw unreadable(error);
+    response = co_await answer(parser);
+  } catch (const std::exception&) {
+    response = response_to_current_exception();
+  }
+  if (response.next_piece) {
+    co_await stream(parser, std::move(response));
+    co_return false;
+  }
+  const bool keep_alive =
+      parser.is_done() && parser.keep_alive() && parser.get().version() == 11 && !is_finishing_;
+  Budget::Share room = make_room_for(response);
+  WireResponse message = message_from(std::move(response), keep_alive);
+  if (parser.get().method() == http::verb::head) message.body().clear();
+  allow(limits::request_time, message.body().size());
+  co_await http::async_write(channel_, message, or_throw);
+  if (!parser.is_done()) co_await close_gently();
+  if (keep_alive && message.result_int() == 503) co_await wait_for_turn();
+  co_return keep_alive;
 }
 
 Task<HttpResponse> Connection::answer(Parser& parser) {
   HttpRequest request = request_from(parser.get());
-  const Route& route = router_.match(request);
-  if (!parser.is_done()) co_await read_body(parser, route.body_bytes);
+  route_ = &router_.match(request);
+  Shares room;
+  if (!parser.is_done()) {
+    std::optional<HttpResponse> refusal = co_await read_body(parser, room);
+    if (refusal) {
+      std::string().swap(parser.get().body());
+      co_return std::move(*refusal);
+    }
+  }
   request.body = std::move(parser.get().body());
   allow(limits::request_time);
-  router_.dispatch(route, std::move(request), expect_response());
+  router_.dispatch(*route_, std::move(request), expect_response(std::move(room)));
   co_return co_await response();
 }
 
-Task<> Connection::read_body(Parser& parser, std::size_t limit) {
-  if (parser.content_length().value_or(0) > limit) throw body_too_large(limit);
-  parser.body_limit(limit);
-  if (boost::beast::iequals(parser.get()[http::field::expect], "100-continue")) {
-    const http::response<http::string_body> go_on(http::status::continue_, 11);
-    co_await http::async_write(socket_, go_on, or_error);
-  }
+// A large body is read only for a caller whose key is good, and only if there is room for it.
+Task<std::optional<HttpResponse>> Connection::read_body(Parser& parser, Shares& room) {
+  const std::size_t declared = parser.content_length().value_or(0);
+  if (declared > route_->body_bytes) co_return body_too_large(route_->body_bytes).response();
+  parser.body_limit(route_->body_bytes);
+  parser.eager(true);
   // Reads a large body in large pieces, and bounds a chunk header that never ends.
   constexpr std::size_t piece_bytes = 64 * 1024;
-  buffer_.max_size(2 * piece_bytes);
-  buffer_.reserve(std::min<std::size_t>(parser.content_length().value_or(0), piece_bytes));
-  const auto [error, size] = co_await http::async_read(socket_, buffer_, parser, or_error);
-  if (error == http::error::body_limit) throw body_too_large(limit);
-  if (error) throw unreadable(error);
+  buffer_.max_size(limits::header_bytes + piece_bytes);
+  bool awaits_leave = boost::beast::iequals(parser.get()[http::field::expect], "100-continue");
+  allow(limits::request_time, declared);
+
+  for (std::size_t covered = 0; !parser.is_done();) {
+    const std::size_t held = std::max(declared, parser.get().body().capacity());
+    if (held > std::max(covered, limits::small_body_bytes)) {
+      if (covered == 0) {
+        HttpResponse verdict = co_await check_key(parser);
+        if (verdict.status != 200) co_return verdict;
+      }
+      Budget& budget = route_->scope ? rations_.requests : rations_.keyless_requests;
+      if (!room.emplace_back(budget.take(held - covered))) co_return overloaded().response();
+      covered = held;
+      buffer_.reserve(std::min(held, piece_bytes));
+    }
+    if (std::exchange(awaits_leave, false)) {
+      WireResponse go_on(http::status::continue_, 11);
+      co_await http::async_write(channel_, go_on, or_throw);
+    }
+    const auto [error, size] = co_await http::async_read_some(channel_, buffer_, parser, or_error);
+    if (error == http::error::body_limit) co_return body_too_large(route_->body_bytes).response();
+    if (error) co_return unreadable(error).response();
+  }
+  co_return std::nullopt;
 }
 
-// The body ends when the connection does.
-Task<> Connection::stream(HttpResponse first) {
+Task<HttpResponse> Connection::check_key(const Parser& parser) {
+  router_.check_key(*route_, request_from(parser.get()), expect_response());
+  co_return co_await response();
+}
+
+// While slow readers hold too much, a large answer to a read gives way to a refusal. The answer to
+// a change is small, and is never withheld.
+Budget::Share Connection::make_room_for(HttpResponse& response) {
+  if (response.body.size() <= limits::small_body_bytes || route_ == nullptr) return nullptr;
+  Budget::Share room = rations_.responses.take(response.body.size());
+  if (!room && (route_->method == "GET" || route_->scope == Scope::read)) {
+    std::string().swap(response.body);
+    response = overloaded().response();
+  }
+  return room;
+}
+
+// The body ends when the connection does. A key that is revoked meanwhile gets no further piece.
+Task<> Connection::stream(const Parser& parser, HttpResponse first) {
   const auto next_piece = std::move(first.next_piece);
-  auto message = message_from(std::move(first), false);
+  WireResponse message = message_from(std::move(first), false);
   message.content_length(boost::none);
   is_streaming_ = true;
-  co_await http::async_write(socket_, message, or_throw);
+  co_await http::async_write(channel_, message, or_throw);
   while (!is_finishing_) {
     allow(limits::request_time);
     next_piece(expect_response());
-    const HttpResponse piece = co_await response();
-    if (piece.status != 200) co_return;
-    allow(limits::request_time);
-    co_await asio::async_write(socket_, asio::buffer(piece.body), or_throw);
+    HttpResponse piece = co_await response();
+    const Budget::Share room = make_room_for(piece);
+    if (piece.status != 200 || is_finishing_) co_return;
+    const HttpResponse verdict = co_await check_key(parser);
+    if (verdict.status != 200) co_return;
+    allow(limits::request_time, piece.body.size());
+    co_await asio::async_write(channel_, asio::buffer(piece.body), or_throw);
   }
 }
 
-Respond Connection::expect_response() {
-  return [known = weak_from_this(), loop = socket_.get_executor(),
-          exchange = exchange_](HttpResponse response) {
+// The body's room is held for as long as anything might still respond, because that long the body
+// may be waiting in a queue, also after this connection has given up on it.
+Respond Connection::expect_response(Shares room) {
+  return [known = weak_from_this(), loop = channel_.get_executor(), exchange = exchange_,
+          room = std::move(room)](HttpResponse response) {
     asio::post(loop, [known, exchange, response = std::move(response)]() mutable {
       const auto connection = known.lock();
       if (connection && connection->exchange_ == exchange)
@@ -156,24 +201,37 @@ void Connection::complete(HttpResponse response) {
   if (resume_) std::exchange(resume_, nullptr)();
 }
 
+Task<> Connection::wait_for_turn() {
+  const Instant now = std::chrono::steady_clock::now();
+  const Instant turn = rations_.turn_after_refusal(now);
+  if (turn == now) co_return;
+  asio::steady_timer pause(channel_.get_executor(), turn);
+  co_await pause.async_wait(or_throw);
+}
+
 // Closing with unread input would reset the connection, and the client might not see the answer.
 Task<> Connection::close_gently() {
-  socket_.shutdown(Socket::shutdown_send);
+  channel_.socket().shutdown(Socket::shutdown_send);
   allow(std::chrono::seconds(2));
-  buffer_.clear();
+  // Nothing reads it, so all of a thread's connections can share it.
+  static thread_local std::array<char, 65536> discarded;
   for (error_code error; !error;) {
     std::tie(error, std::ignore) =
-        co_await socket_.async_read_some(buffer_.prepare(65536), or_error);
+        co_await channel_.socket().async_read_some(asio::buffer(discarded), or_error);
   }
 }
 
-void Connection::allow(std::chrono::seconds time) {
-  deadline_ = std::chrono::steady_clock::now() + time;
+void Connection::allow(std::chrono::seconds time, std::size_t body_bytes) {
+  since_ = std::chrono::steady_clock::now();
+  deadline_ = since_ + time + std::chrono::seconds(body_bytes / limits::slowest_bytes_per_second);
 }
 
-void Connection::enforce_deadline() {
-  if (std::chrono::steady_clock::now() < deadline_) return;
-  if (!resume_) return socket_.close();
+void Connection::enforce_deadline(Instant now) {
+  if (awaited_ != nullptr && awaited_->got_some()) {
+    deadline_ = std::min<Instant>(deadline_, now + limits::header_time);
+  }
+  if (now < deadline_) return;
+  if (!resume_) return close();
   complete(Problem(503, "timed_out",
                    "There was no answer in time. The request may still take effect; send it again "
                    "with the same Idempotency-Key.")
@@ -182,7 +240,8 @@ void Connection::enforce_deadline() {
 
 void Connection::finish() {
   is_finishing_ = true;
-  if (is_streaming_ || (is_idle_ && buffer_.size() == 0)) socket_.close();
+  const bool is_between_requests = exchange_ == 0 ? route_ == nullptr : awaited_ != nullptr;
+  if (is_streaming_ || (is_between_requests && buffer_.size() == 0)) close();
   if (is_streaming_ && resume_) complete({503});
 }
 

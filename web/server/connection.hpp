@@ -4,13 +4,15 @@
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/string_body.hpp>
 
 #include "web/http/router.hpp"
-#include "web/net/coroutines.hpp"
+#include "web/server/channel.hpp"
+#include "web/server/rations.hpp"
+#include "web/server/wire_messages.hpp"
 
 namespace ordercast {
 
@@ -18,30 +20,47 @@ namespace ordercast {
 // deadlines once a second, which spares every request several timer calls.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Socket socket, Router& router) : socket_(std::move(socket)), router_(router) {}
+  using Instant = std::chrono::steady_clock::time_point;
 
-  Task<> serve();
-  void enforce_deadline();
+  Connection(Socket socket, Router& router, Rations& rations)
+      : channel_(std::move(socket)), router_(router), rations_(rations) {}
+
+  // Without `tls`, in plain HTTP.
+  Task<> serve(std::shared_ptr<boost::asio::ssl::context> tls);
+  void enforce_deadline(Instant now);
+  // Since when the client has kept it waiting; Instant::max() while a handler is at work.
+  Instant waits_since() const { return resume_ ? Instant::max() : since_; }
+  void close() { channel_.socket().close(); }
   // Closes now if it is between requests or streaming, and otherwise after the answer.
   void finish();
 
  private:
   using Parser = boost::beast::http::request_parser<boost::beast::http::string_body>;
+  using Shares = std::vector<Budget::Share>;
 
+  Task<bool> exchange();
   Task<HttpResponse> answer(Parser& parser);
-  Task<> read_body(Parser& parser, std::size_t limit);
-  Task<> stream(HttpResponse first);
-  Respond expect_response();
+  Task<std::optional<HttpResponse>> read_body(Parser& parser, Shares& room);
+  Task<HttpResponse> check_key(const Parser& parser);
+  Budget::Share make_room_for(HttpResponse& response);
+  Task<> stream(const Parser& parser, HttpResponse first);
+  Respond expect_response(Shares room = {});
   Task<HttpResponse> response();
   void complete(HttpResponse response);
+  Task<> wait_for_turn();
   Task<> close_gently();
-  void allow(std::chrono::seconds time);
+  void allow(std::chrono::seconds time, std::size_t body_bytes = 0);
 
-  Socket socket_;
+  Channel channel_;
   Router& router_;
+  Rations& rations_;
   boost::beast::flat_buffer buffer_;
-  std::chrono::steady_clock::time_point deadline_;
-  bool is_idle_ = true;
+  // Of the request that is being answered, once it has matched one.
+  const Route* route_ = nullptr;
+  // Set while it waits for a request's headers.
+  const Parser* awaited_ = nullptr;
+  Instant since_ = std::chrono::steady_clock::now();
+  Instant deadline_ = since_ + limits::header_time;
   bool is_streaming_ = false;
   bool is_finishing_ = false;
   // Counts responses, so that one which comes after its deadline is not taken for the next.

@@ -8,12 +8,19 @@
 
 namespace ordercast {
 
+// PEM files. Without them the server speaks plain HTTP.
+struct TlsFiles {
+  // The server's own first, and then any intermediates.
+  std::string certificate;
+  std::string key;
+};
+
 // An HTTP/1.1 server on an event loop. The loop must be stopped before the server is destroyed.
 class HttpServer {
  public:
   // Binds HOST:PORT at once, so that a busy port is reported before anything else is started.
   // Port 0 picks a free one.
-  HttpServer(EventLoop& loop, const std::string& address);
+  HttpServer(EventLoop& loop, const std::string& address, const TlsFiles& tls = {});
   ~HttpServer();
 
   // Such as http://127.0.0.1:8420.

@@ -41,10 +41,12 @@ Answer render_count(const Outcome& outcome) {
 
 void StockImporter::admit(HttpRequest http, const Respond& respond) {
   if (std::size_t(ticket_.use_count()) > limits::stock_imports_at_once) throw overloaded();
-  blocking_then(thread_, [this, ticket = ticket_](const HttpRequest& same, Database& database,
-                                                  const Respond& later) {
-    import(same, database, later);
-  })(std::move(http), respond);
+  blocking_then(
+      thread_,
+      [this, ticket = ticket_](const HttpRequest& same, Database& database, const Respond& later) {
+        import(same, database, later);
+      },
+      limits::request_time)(std::move(http), respond);
 }
 
 void StockImporter::import(const HttpRequest& http, Database& database, const Respond& respond) {
