@@ -6,6 +6,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/cli/secret_arguments.hpp"
+
 namespace ordercast {
 namespace {
 
@@ -60,6 +62,19 @@ class FlatConfig : public CLI::ConfigTOML {
   const CLI::App& root_;
 };
 
+// CLI11 would repeat the value after a misspelt flag, which may be a secret.
+std::string complaint_about(const CLI::App* root, const CLI::Error& error) {
+  if (dynamic_cast<const CLI::ExtrasError*>(&error) == nullptr) {
+    return CLI::FailureMessage::simple(root, error);
+  }
+  std::string flags;
+  for (const std::string& extra : root->remaining(/*recurse=*/true)) {
+    if (extra.starts_with("--")) flags += ' ' + extra.substr(0, extra.find('='));
+  }
+  return (flags.empty() ? "There are too many arguments." : "Unknown flag:" + flags) +
+         "\nRun with --help for more information.\n";
+}
+
 }  // namespace
 
 Subcommand Subcommand::add_subcommand(const std::string& name, const std::string& description) {
@@ -109,8 +124,13 @@ void Subcommand::run(std::function<int()> action) {
 }
 
 int run_command_line(int argc, char** argv, const std::function<void(Subcommand)>& define) {
+  // CLI11 takes them last first.
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  std::ranges::reverse(arguments);
+  hide_secret_arguments({argv, std::size_t(argc)});
   CLI::App root("The order core behind a storefront.", "ordercast");
   root.fallthrough();
+  root.failure_message(complaint_about);
   root.set_version_flag("--version", ORDERCAST_VERSION);
   const char* config = secure_getenv("ORDERCAST_CONFIG");
   root.set_config("--config", config != nullptr ? config : "",
@@ -118,7 +138,7 @@ int run_command_line(int argc, char** argv, const std::function<void(Subcommand)
   root.config_formatter(std::make_shared<FlatConfig>(root));
   define(Subcommand(root));
   try {
-    root.parse(argc, argv);
+    root.parse(arguments);
     return 0;
   } catch (const CLI::RuntimeError& ending) {
     return ending.get_exit_code();

@@ -6,6 +6,7 @@
 #include <soci/postgresql/soci-postgresql.h>
 #include <soci/soci.h>
 
+#include "persistence/database/connection_options.hpp"
 #include "persistence/database/socket_watch.hpp"
 
 namespace ordercast {
@@ -142,12 +143,8 @@ Database::~Database() = default;
 
 Database::Connection& Database::connection() {
   if (connection_) return *connection_;
-  // libpq's complaint about a malformed URL repeats it, password and all.
-  PQconninfoOption* options = PQconninfoParse(url_.c_str(), nullptr);
-  if (options == nullptr) {
-    throw DatabaseError("the URL is not of the form postgresql://USER:PASSWORD@HOST/NAME", "08001");
-  }
-  PQconninfoFree(options);
+  // Refuses a malformed URL before libpq can quote it.
+  connection_options(url_);
   try {
     connection_ = std::make_unique<Connection>(url_);
   } catch (const soci::soci_error& error) {
