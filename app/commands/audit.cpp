@@ -4,6 +4,7 @@
 
 #include "app/commands/commands.hpp"
 #include "app/service/storage.hpp"
+#include "persistence/outbox/retention.hpp"
 
 namespace ordercast {
 namespace {
@@ -19,6 +20,11 @@ int print_audit(const StorageSettings& settings) {
     if (const std::int64_t more = finding.breaches - std::ssize(finding.examples); more > 0) {
       fmt::print("          and {} more\n", more);
     }
+  }
+  if (const Horizon horizon = retention_horizon(database); horizon.time) {
+    fmt::print(
+        "Orders whose events up to {} were removed were checked by their states and the ledger.\n",
+        format_time(*horizon.time));
   }
   fmt::print("{}\n",
              breaches == 0 ? "Every promise holds." : fmt::format("Breaches: {}", breaches));

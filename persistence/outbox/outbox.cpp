@@ -1,5 +1,7 @@
 #include "persistence/outbox/outbox.hpp"
 
+#include "persistence/outbox/retention.hpp"
+
 namespace ordercast {
 namespace {
 
@@ -32,6 +34,12 @@ SharedEvents events_in(Rows rows) {
   return events;
 }
 
+// The horizon is read last: it moves before anything behind it is deleted.
+SharedEvents whole_run_in(Database& database, Position after, Rows rows) {
+  require_events_after(database, after);
+  return events_in(std::move(rows));
+}
+
 }  // namespace
 
 Position outbox_head(Database& database) {
@@ -43,9 +51,11 @@ std::string outbox_source(Database& database) {
 }
 
 SharedEvents events_after(Database& database, Position after, std::size_t limit) {
-  return events_in(database.run(
-      select_events + "WHERE position > $1 AND position <= $1 + $2::bigint ORDER BY position",
-      after, limit));
+  return whole_run_in(
+      database, after,
+      database.run(
+          select_events + "WHERE position > $1 AND position <= $1 + $2::bigint ORDER BY position",
+          after, limit));
 }
 
 SharedEvents events_at(Database& database, const std::vector<Position>& positions) {
@@ -56,11 +66,12 @@ SharedEvents events_at(Database& database, const std::vector<Position>& position
 
 SharedEvents events_of_types(Database& database, const std::vector<std::string>& types,
                              Position after, Position through, std::size_t limit) {
-  return events_in(database.run(select_events + R"sql(
+  return whole_run_in(database, after,
+                      database.run(select_events + R"sql(
     WHERE position > $1 AND position <= $2 AND event_type = ANY($3::text[])
     ORDER BY position LIMIT $4
   )sql",
-                                after, through, SqlArray::of(types), limit));
+                                   after, through, SqlArray::of(types), limit));
 }
 
 SharedEvents events_of_key(Database& database, const std::string& ordering_key,
@@ -75,7 +86,9 @@ SharedEvents events_of_key(Database& database, const std::string& ordering_key,
 }
 
 Position last_position_before(Database& database, Time time) {
-  Position low = 0;
+  const Horizon horizon = hold_retention_horizon(database);
+  if (horizon.time && time <= *horizon.time) throw EventsRemoved(horizon);
+  Position low = horizon.position;
   for (Position high = outbox_head(database); low < high;) {
     const Position middle = low + (high - low + 1) / 2;
     if (database.run("SELECT 1 FROM outbox WHERE position = $1 AND occurred_at >= $2", middle, time)

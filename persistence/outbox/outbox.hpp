@@ -13,6 +13,7 @@ Position outbox_head(Database& database);
 // The CloudEvents `source` of this installation.
 std::string outbox_source(Database& database);
 
+// Throws EventsRemoved if retention has passed `after`, and so does the next.
 SharedEvents events_after(Database& database, Position after, std::size_t limit);
 
 // Those of the positions that the outbox has.
@@ -28,9 +29,11 @@ SharedEvents events_of_key(Database& database, const std::string& ordering_key,
                            std::size_t limit);
 
 // The last event before `time`, or 0. Times rise with positions, so this is a binary search.
+// Throws EventsRemoved if retention has passed `time`, and holds it off until the transaction ends.
 Position last_position_before(Database& database, Time time);
 
-// For a subscriber's cursor. It starts at 0, and is locked until the transaction ends.
+// For a subscriber's cursor. It starts at the oldest event, and is locked until the transaction
+// ends.
 void create_reader(Database& database, const std::string& name);
 Position lock_reader(Database& database, const std::string& name);
 void move_reader(Database& database, const std::string& name, Position position);

@@ -34,4 +34,11 @@ CREATE TEMPORARY TABLE order_lines ON COMMIT DROP AS
 SELECT id AS order_id, status, line, state -> 'progress' -> (place::integer - 1) AS progress
 FROM order_states, jsonb_path_query(state, '$.lines[*]') WITH ORDINALITY AS lines (line, place);
 
-ANALYZE order_lines, events, unsettled, order_states, payment_states, stock_levels;
+-- Orders that have lost their first events, as retention lets those do that ended before its horizon.
+CREATE TEMPORARY TABLE shortened ON COMMIT DROP AS
+SELECT id AS order_id FROM order_states, retention
+WHERE status NOT IN ('pending', 'confirmed', 'partially_shipped')
+  AND (state ->> 'placed_at') COLLATE "C" <= to_char(horizon_time, 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')
+  AND NOT EXISTS (SELECT FROM events WHERE type = 'order.placed' AND aggregate_id = id);
+
+ANALYZE shortened, order_lines, events, unsettled, order_states, payment_states, stock_levels;

@@ -1,7 +1,8 @@
--- The outbox has no gaps, and every event can be read
+-- The outbox has no gaps within its retention, and every event can be read
 SELECT format('events %s to %s are missing', before + 1, position - 1)
-FROM (SELECT position, lag(position, 1, 0::bigint) OVER (ORDER BY position) AS before
-      FROM (SELECT position FROM events UNION ALL SELECT head + 1 FROM journal) AS every) AS steps
+FROM (SELECT position, lag(position, 1, horizon) OVER (ORDER BY position) AS before
+      FROM (SELECT position FROM events UNION ALL SELECT head + 1 FROM journal) AS every, retention
+      WHERE position > horizon) AS steps
 WHERE position > before + 1
 UNION ALL
 SELECT format('event %s is past the head of the journal', position)

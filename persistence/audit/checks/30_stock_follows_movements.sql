@@ -10,7 +10,9 @@ WITH movements AS (
               WHEN type IN ('stock.released', 'stock.shipped') THEN -(data ->> 'quantity')::bigint
               ELSE 0 END AS reserved,
          (data -> 'policy' ->> 'backorder_limit')::bigint AS backorder_limit
-  FROM events WHERE aggregate_type = 'inventory'
+  FROM events, retention WHERE aggregate_type = 'inventory' AND position > horizon
+  UNION ALL SELECT 0, sku, location, 'opening', on_hand, reserved, NULL FROM opening_levels
+  UNION ALL SELECT 0, sku, NULL, 'stock.configured', 0, 0, backorder_limit FROM opening_skus
 )
 SELECT format('SKU %s at %s has %s on hand and %s reserved; its movements give %s and %s',
               sku, location, level ->> 'on_hand', level ->> 'reserved', on_hand, reserved)
@@ -21,7 +23,9 @@ WHERE level -> 'on_hand' IS DISTINCT FROM to_jsonb(coalesce(on_hand, 0))
    OR level -> 'reserved' IS DISTINCT FROM to_jsonb(coalesce(reserved, 0))
 UNION ALL
 SELECT format('transfers of SKU %s add up to %s instead of 0', sku, sum(on_hand))
-FROM movements WHERE type = 'stock.transferred' GROUP BY sku HAVING sum(on_hand) <> 0
+FROM (SELECT sku, on_hand FROM movements WHERE type = 'stock.transferred'
+      UNION ALL SELECT sku, transferred FROM opening_skus) AS transfers
+GROUP BY sku HAVING sum(on_hand) <> 0
 UNION ALL
 SELECT format('SKU %s was oversold by %s at event %s', sku, -sellable, position)
 FROM (SELECT sku, position, type,

@@ -18,19 +18,24 @@ WITH due AS (
   UNION ALL
   SELECT data ->> 'order_id', data ->> 'sku', -(data ->> 'quantity')::bigint
   FROM events WHERE type = 'stock.returned'
+), exempt AS (
+  SELECT order_id FROM unsettled UNION ALL SELECT order_id FROM shortened
 )
 SELECT format('order %s holds %s and took %s of SKU %s, instead of %s and %s', order_id,
               coalesce(moved.held, 0), coalesce(moved.taken, 0), sku,
               coalesce(due.held, 0), coalesce(due.taken, 0))
 FROM due FULL JOIN moved USING (order_id, sku)
 WHERE (coalesce(due.held, 0), coalesce(due.taken, 0)) <> (coalesce(moved.held, 0), coalesce(moved.taken, 0))
-  AND order_id NOT IN (SELECT order_id FROM unsettled)
+  AND NOT EXISTS (SELECT FROM exempt WHERE exempt.order_id = coalesce(due.order_id, moved.order_id))
 UNION ALL
 SELECT format('order %s restocked %s too few of SKU %s', order_id, sum(missing), sku)
-FROM restocked WHERE order_id NOT IN (SELECT order_id FROM unsettled)
+FROM restocked WHERE NOT EXISTS (SELECT FROM exempt WHERE exempt.order_id = restocked.order_id)
 GROUP BY order_id, sku HAVING sum(missing) <> 0
 UNION ALL
-SELECT format('line %s of order %s counts %s; its events give %s', line_id, order_id, progress, told)
+SELECT format('order %s has ended, and holds %s of SKU %s', order_id, held, sku)
+FROM due JOIN shortened USING (order_id) WHERE held <> 0
+UNION ALL
+SELECT format('line %s of order %s counts %s; its events give %s', line_id, lines.order_id, progress, told)
 FROM (SELECT order_id, line ->> 'id' AS line_id, progress FROM order_lines) AS lines
 LEFT JOIN (
   SELECT aggregate_id AS order_id, line ->> 'line_id' AS line_id, jsonb_build_object(
@@ -41,5 +46,7 @@ LEFT JOIN (
        CAST(line ->> 'quantity' AS bigint) AS units
   WHERE type IN ('order.shipped', 'order.cancelled', 'order.returned') GROUP BY 1, 2
 ) AS counted USING (order_id, line_id)
-WHERE progress IS DISTINCT FROM coalesce(told, '{"shipped": 0, "cancelled": 0, "returned": 0}')
+LEFT JOIN shortened ON shortened.order_id = lines.order_id
+WHERE shortened.order_id IS NULL
+      AND progress IS DISTINCT FROM coalesce(told, '{"shipped": 0, "cancelled": 0, "returned": 0}')
    OR progress -> 'returned' > progress -> 'shipped'

@@ -52,4 +52,5 @@ WHERE payment.state ->> 'status' = 'authorized' AND payment.state -> 'intents' =
 UNION ALL
 SELECT format('order %s shipped before it was paid', aggregate_id)
 FROM events WHERE type IN ('order.shipped', 'order.paid', 'order.capture_requested')
+  AND NOT EXISTS (SELECT FROM shortened WHERE order_id = aggregate_id)
 GROUP BY aggregate_id HAVING min(position) FILTER (WHERE type = 'order.shipped') = min(position)

@@ -24,6 +24,7 @@ WHERE (stated.sales, stated.refunds, stated.lost) IS DISTINCT FROM
 UNION ALL
 SELECT format('ledger entry %s does not fit its event', position)
 FROM ledger_entries LEFT JOIN events USING (position)
-WHERE (event_type, payment_id::text, order_id::text, currency) IS DISTINCT FROM
-      (type, aggregate_id, data ->> 'order_id', data ->> 'currency')
-   OR 'provider:' || (data ->> 'provider') NOT IN (debit_account, credit_account)
+WHERE (type IS NOT NULL OR position > (SELECT horizon FROM retention))
+  AND ((event_type, payment_id::text, order_id::text, currency) IS DISTINCT FROM
+       (type, aggregate_id, data ->> 'order_id', data ->> 'currency')
+       OR 'provider:' || (data ->> 'provider') NOT IN (debit_account, credit_account))
