@@ -1,5 +1,6 @@
 #include "persistence/tables/catalogue.hpp"
 
+#include "persistence/outbox/retention.hpp"
 #include "persistence/tables/json/definition_form.hpp"
 
 namespace ordercast::tables {
@@ -10,10 +11,6 @@ const std::string table_columns =
     "written_directly, cassandra_table";
 const std::string select_tables = "SELECT " + table_columns + " FROM wide_tables ";
 const std::string reader_prefix = "table:";
-
-// The position before the oldest event that the outbox still has.
-const std::string outbox_start =
-    "coalesce((SELECT min(position) - 1 FROM outbox), (SELECT head FROM journal))";
 
 Table table_in(const Row& row) {
   return {.id = row.integer(0),
@@ -205,12 +202,12 @@ void rewind_cursor(Database& database, const Table& table) {
     WHERE id = $1
   )sql",
                table.id);
-  database.run("UPDATE outbox_readers SET position = " + outbox_start + " WHERE name = $1",
-               reader_name(table));
+  database.run("UPDATE outbox_readers SET position = $2 WHERE name = $1", reader_name(table),
+               hold_retention_horizon(database).position);
 }
 
 bool outbox_is_whole(Database& database) {
-  return database.run("SELECT " + outbox_start)[0].integer(0) == 0;
+  return hold_retention_horizon(database).position == 0;
 }
 
 }  // namespace catalogue

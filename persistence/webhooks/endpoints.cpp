@@ -100,8 +100,8 @@ bool delete_endpoint(Database& database, const std::string& id) {
 }
 
 void rewind_endpoint(Database& database, const std::string& id, Time since) {
-  const Position before = last_position_before(database, since);
   database.transaction([&] {
+    const Position before = last_position_before(database, since);
     database.run("UPDATE webhook_endpoints SET lease_epoch = lease_epoch + 1 WHERE id = $1", id);
     database.run(
         "UPDATE outbox_readers SET position = least(position, $2) WHERE name = 'webhook:' || $1",

@@ -5,6 +5,7 @@
 
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/outbox/outbox.hpp"
+#include "persistence/outbox/retention.hpp"
 #include "persistence/registry/event_contracts.hpp"
 #include "web/events/cloud_event.hpp"
 #include "web/events/type_patterns.hpp"
@@ -30,8 +31,10 @@ EventShapes shapes_in(const Fields& query, Database& database) {
   return schemas::EventContracts(database).shapes_for(int(major));
 }
 
-Position position_up_to(Position head, const Fields& query) {
-  const Position position = number_cursor_in(query).value_or(0);
+Position position_up_to(Position head, const Fields& query, Database& database) {
+  const Horizon horizon = retention_horizon(database);
+  const Position position = number_cursor_in(query).value_or(std::min(horizon.position, head));
+  if (position < horizon.position) throw EventsRemoved(horizon);
   if (position > head) query.refuse("cursor", "is past the newest event");
   return position;
 }
@@ -42,7 +45,7 @@ HttpResponse get_events(const HttpRequest& http, Database& database, std::string
   const std::size_t limit = page_limit(query);
   const EventShapes shapes = shapes_in(query, database);
   const Position head = outbox_head(database);
-  const Position after = position_up_to(head, query);
+  const Position after = position_up_to(head, query, database);
   const SharedEvents events = as_shown_to(
       http.scope, database, events_of_types(database, types_in(query), after, head, limit));
   return list_response(
@@ -58,12 +61,14 @@ HttpResponse get_order_events(const HttpRequest& http, Database& database,
   if (load_states(database, kind_of<Order>, {id}).empty()) throw not_found("order");
   const std::size_t limit = page_limit(query);
   const EventShapes shapes = shapes_in(query, database);
-  return page_response(
+  HttpResponse page = page_response(
       as_shown_to(http.scope, database,
                   events_of_key(database, id, types_in(query), number_cursor_in(query).value_or(0),
                                 INT64_MAX, limit + 1)),
       limit, [&](const SharedEvent& event) { return listed_event(*event, source, shapes); },
       [](const SharedEvent& last) { return std::to_string(last->position); });
+  if (has_lost_events(database, id)) page.body.insert(1, R"("earlier_events_removed":true,)");
+  return page;
 }
 
 // It starts where the list does, unless it is resumed or asked for `cursor=now`.
@@ -76,8 +81,8 @@ HttpResponse open_stream(EventStreams& streams, const HttpRequest& http, Databas
   }
   if (parameters.value("cursor", "") == "now") parameters["cursor"] = std::to_string(head);
   const Fields query(parameters, {"type", "cursor", "major"});
-  return streams.open(
-      {types_in(query), position_up_to(head, query), http.scope, shapes_in(query, database)});
+  return streams.open({types_in(query), position_up_to(head, query, database), http.scope,
+                       shapes_in(query, database)});
 }
 
 }  // namespace
