@@ -10,6 +10,7 @@ void add_listen_command(Subcommand root);
 void add_events_command(Subcommand root);
 void add_actors_command(Subcommand root);
 void add_audit_command(Subcommand root);
+void add_backup_commands(Subcommand root);
 void add_keys_command(Subcommand root);
 
 }  // namespace ordercast

@@ -11,15 +11,17 @@ void StorageSettings::add_options_to(Subcommand& command) {
 
 Storage::Storage(const StorageSettings& settings, Purpose purpose) : url_(settings.database_url) {
   if (url_.empty()) {
-    if (purpose == Purpose::inspect && !PrivatePostgres::exists_in(settings.data_dir)) {
+    const bool must_exist = purpose == Purpose::inspect || purpose == Purpose::back_up;
+    if (must_exist && !PrivatePostgres::exists_in(settings.data_dir)) {
       throw std::runtime_error("there is no database in " + settings.data_dir +
                                "; pass --data-dir or --database-url");
     }
     using IfRunning = PrivatePostgres::IfRunning;
-    server_.emplace(settings.data_dir,
-                    purpose == Purpose::serve ? IfRunning::refuse : IfRunning::join);
+    const bool is_exclusive = purpose == Purpose::serve || purpose == Purpose::restore;
+    server_.emplace(settings.data_dir, is_exclusive ? IfRunning::refuse : IfRunning::join);
     url_ = server_->url();
   }
+  if (purpose == Purpose::back_up || purpose == Purpose::restore) return;
   Database database(url_);
   try {
     purpose == Purpose::inspect ? require_current_schema(database) : migrate(database);

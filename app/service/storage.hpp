@@ -25,6 +25,10 @@ class Storage {
     change,
     // Takes it as it is, beside a running service if there is one.
     inspect,
+    // The same, whatever the version of its schema.
+    back_up,
+    // Creates it without a schema, and will not share the data folder.
+    restore,
   };
 
   Storage(const StorageSettings& settings, Purpose purpose);

@@ -1,5 +1,6 @@
 #include "persistence/private_postgres/postgres_process.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <stdexcept>
@@ -14,18 +15,16 @@ namespace {
 
 constexpr int inherited_number = 9;
 
-std::string find_program(const std::string& program, const std::string& major_version) {
-  constexpr int oldest = 15;
-  constexpr int newest = 30;
-  for (int version = newest; version >= oldest; --version) {
-    if (!major_version.empty() && major_version != std::to_string(version)) continue;
-    std::string path = fmt::format("/usr/lib/postgresql/{}/bin/{}", version, program);
-    if (std::filesystem::exists(path)) return path;
+std::string advice_for_missing(const std::string& major_version) {
+  if (major_version.empty()) {
+    return "there is no PostgreSQL 15 or later under /usr/lib/postgresql; install the postgresql "
+           "package or pass --database-url";
   }
-  throw std::runtime_error(fmt::format(
-      "the data folder needs PostgreSQL {} under /usr/lib/postgresql; install it or pass "
-      "--database-url",
-      major_version.empty() ? "15 or later" : major_version));
+  return fmt::format(
+      "the data folder was written by PostgreSQL {0}, and no other version can open it; install "
+      "postgresql-{0}. To change version, then use `ordercast backup`, and `ordercast restore` "
+      "into a new folder",
+      major_version);
 }
 
 // Runs between fork and exec, where only system calls are safe.
@@ -46,6 +45,24 @@ bool become(const Account& account, pid_t parent, int folder, int log) {
 
 }  // namespace
 
+std::optional<std::string> find_postgres_program(const std::string& program,
+                                                 const std::string& major_version) {
+  constexpr int oldest = 15;
+  constexpr int newest = 30;
+  for (int version = newest; version >= oldest; --version) {
+    if (!major_version.empty() && major_version != std::to_string(version)) continue;
+    std::string path = fmt::format("/usr/lib/postgresql/{}/bin/{}", version, program);
+    if (std::filesystem::exists(path)) return path;
+  }
+  return std::nullopt;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
 Account postgres_account() {
   if (geteuid() != 0) return {geteuid(), getegid()};
   passwd entry{};
@@ -61,11 +78,10 @@ Account postgres_account() {
 pid_t spawn_postgres_program(const std::string& program, const std::string& major_version,
                              std::vector<std::string> arguments, const Descriptor& folder,
                              const Descriptor& log) {
-  arguments.insert(arguments.begin(), find_program(program, major_version));
-  std::vector<char*> argv;
-  argv.reserve(arguments.size() + 1);
-  for (std::string& argument : arguments) argv.push_back(argument.data());
-  argv.push_back(nullptr);
+  const std::optional<std::string> path = find_postgres_program(program, major_version);
+  if (!path) throw std::runtime_error(advice_for_missing(major_version));
+  arguments.insert(arguments.begin(), *path);
+  const std::vector<char*> argv = pointers_to(arguments);
   // An empty environment keeps the caller's secrets and PG* variables away from the server.
   std::array<char*, 1> environment{};
   const Account account = postgres_account();

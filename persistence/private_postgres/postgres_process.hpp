@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,13 @@ namespace ordercast {
 // inherited descriptor lets them work below a folder that their user may not enter, such as
 // root's home, and keeps the socket's path under the kernel's 107 bytes.
 constexpr const char* inherited_folder = "/proc/self/fd/9";
+
+// Its path, in the given major version or, if that is empty, the newest that is installed.
+std::optional<std::string> find_postgres_program(const std::string& program,
+                                                 const std::string& major_version);
+
+// As exec takes them, with a null at the end.
+std::vector<char*> pointers_to(std::vector<std::string>& words);
 
 struct Account {
   uid_t user;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+// A backup is pg_dump's archive of the schema `ordercast`, taken from one snapshot.
+namespace ordercast {
+
+// The file appears only once it is whole and on disk, and only its owner may read it.
+void back_up(const std::string& database_url, const std::filesystem::path& file);
+
+// All or nothing. Refuses a database that already has the schema.
+void restore(const std::string& database_url, const std::filesystem::path& file);
+
+}  // namespace ordercast
