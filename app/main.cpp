@@ -38,6 +38,7 @@ int main(int argc, char** argv) {
     add_actors_command(root);
     add_events_command(root);
     add_listen_command(root);
+    add_backup_commands(root);
     add_keys_command(root);
     add_schemas_command(root);
     add_stock_command(root);

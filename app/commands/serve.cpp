@@ -44,6 +44,10 @@ void add_serve_command(Subcommand root) {
   settings->storage.add_options_to(command);
   settings->cassandra.add_options_to(command);
   command.option("listen", settings->listen, "HOST:PORT to serve HTTP on")
+      .option("tls-certificate-file", settings->tls.certificate, "Serve HTTPS with this PEM chain")
+      .option("tls-key-file", settings->tls.key, "The certificate's PEM key")
+      .option("event-retention-days", settings->event_retention_days,
+              "Remove older events that nothing needs; 0 keeps all")
       .option("api-key", settings->api_key, "Accept this as an admin key; best set as a variable")
       .option("log-level", settings->log_level, "debug, info or warning")
       .option("stripe-secret-key", settings->stripe.secret_key,

@@ -3,12 +3,14 @@
 #include "actors/ledger/bookkeeper.hpp"
 #include "actors/subscribers/notifier.hpp"
 #include "app/service/read_setting.hpp"
+#include "app/service/retention_sweeper.hpp"
 #include "app/service/template_files.hpp"
 #include "persistence/outbox/outbox.hpp"
 #include "persistence/registry/event_contracts.hpp"
 #include "web/api/api.hpp"
 #include "web/console/console_routes.hpp"
 #include "web/events/event_routes.hpp"
+#include "web/http/route_list.hpp"
 #include "web/inbound/inbound_routes.hpp"
 #include "web/inspection/inspection_api.hpp"
 #include "web/providers/sandbox_gateway.hpp"
@@ -48,7 +50,7 @@ std::string prepare_events(const Storage& storage) {
 Routes join(std::vector<Routes> groups) {
   Routes all;
   for (Routes& group : groups) std::ranges::move(group, std::back_inserter(all));
-  return all;
+  return with_route_list(std::move(all));
 }
 
 }  // namespace
@@ -66,9 +68,10 @@ struct Service::Rooms {
   ActorRuntime runtime;
   EventLoop loop;
   std::shared_ptr<StripeGateway> stripe = stripe_for(settings.stripe);
-  HttpServer server{loop, settings.listen};
+  HttpServer server{loop, settings.listen, settings.tls};
   Storage storage{settings.storage, Storage::Purpose::serve};
   std::string source = prepare_events(storage);
+  RetentionSweeper retention{storage.url(), settings.event_retention_days};
   OutboxTail tail;
   Core core{
       runtime, tail, {storage.url(), system_time, gateways_for(settings, loop, stripe), vitals}};

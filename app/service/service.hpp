@@ -7,6 +7,7 @@
 #include "app/service/storage.hpp"
 #include "app/tables/cassandra_options.hpp"
 #include "web/providers/stripe_gateway.hpp"
+#include "web/server/http_server.hpp"
 
 namespace ordercast {
 
@@ -14,6 +15,7 @@ struct ServiceSettings {
   StorageSettings storage;
   CassandraOptions cassandra;
   std::string listen = "127.0.0.1:8420";
+  TlsFiles tls;
   // Accepted as an admin key, if not empty.
   std::string api_key;
   std::string log_level = "info";
@@ -21,6 +23,8 @@ struct ServiceSettings {
   StripeSettings stripe;
   std::vector<std::string> allow_webhook_networks;
   std::string webhook_ca_file;
+  // 0 keeps events for ever.
+  double event_retention_days = 0;
   // A folder; empty for the built-in templates.
   std::string notification_templates;
 };
