@@ -1,6 +1,7 @@
 -- A wrk script that places one-line orders, each under its own idempotency key.
 -- Arguments: API key, number of SKUs, a prefix for the keys.
 -- With PAUSE_MS in the environment, each connection pauses that long between orders.
+-- With LINES_PER_ORDER, orders have that many lines.
 -- The last line of output is: confirmed, failed, milliseconds, p50 and p99 in milliseconds.
 -- luacheck: globals wrk init request delay done
 
@@ -16,11 +17,20 @@ function init(args)
   math.randomseed(1)
 end
 
+local line_count = tonumber(os.getenv("LINES_PER_ORDER")) or 1
+
+local function some_lines()
+  local lines = {}
+  for index = 1, line_count do
+    lines[index] = string.format('{"sku":"S%d","quantity":1,"unit_price":1999}', math.random(sku_count))
+  end
+  return table.concat(lines, ",")
+end
+
 function request()
   sent = sent + 1
   local body = string.format(
-    '{"customer_id":"c%d","currency":"USD","lines":[{"sku":"S%d","quantity":1,"unit_price":1999}]}',
-    math.random(100000), math.random(sku_count))
+    '{"customer_id":"c%d","currency":"USD","lines":[%s]}', math.random(100000), some_lines())
   -- Keys start with random digits, as a storefront's UUIDs do.
   return string.format(template, math.random(0x7fffffff), key_prefix, sent, #body, body)
 end

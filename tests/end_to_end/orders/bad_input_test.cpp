@@ -1,6 +1,4 @@
-#include <arpa/inet.h>
-#include <sys/socket.h>
-
+#include "tests/support/service/raw_connection.hpp"
 #include "tests/support/service/shop_test.hpp"
 
 namespace ordercast::test {
@@ -13,15 +11,9 @@ class BadInput : public ShopTest {
  protected:
   // All that the service sends back before it closes the connection.
   std::string raw_exchange(const std::string& bytes) const {
-    const Url url(service.address.url);
-    const sockaddr_in address{AF_INET, htons(url.port), {inet_addr(url.host.c_str())}};
-    const int connection = socket(AF_INET, SOCK_STREAM, 0);
-    EXPECT_EQ(connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
-    EXPECT_EQ(send(connection, bytes.data(), bytes.size(), MSG_NOSIGNAL), bytes.size());
-    std::string reply(4096, '\0');
-    reply.resize(std::max<ssize_t>(0, recv(connection, reply.data(), reply.size(), MSG_WAITALL)));
-    close(connection);
-    return reply;
+    RawConnection connection(service.address.url, bytes);
+    EXPECT_TRUE(eventually([&] { return connection.is_closed(); }));
+    return connection.received();
   }
 };
 

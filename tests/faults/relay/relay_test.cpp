@@ -1,32 +1,12 @@
-#include <fstream>
 #include <random>
 
+#include "tests/support/service/memory.hpp"
 #include "tests/support/service/receiver.hpp"
 
 namespace ordercast::test {
 namespace {
 
-class Relaying : public WebhookTest {
- protected:
-  // Repeats are allowed; an event that arrives before an earlier one of its key is not.
-  void expect_first_arrivals_in_order() const {
-    std::set<std::string> seen;
-    std::map<std::string, std::string> newest;
-    for (const Json& event : receiver.accepted()) {
-      if (!seen.insert(event["id"].get<std::string>()).second) continue;
-      const std::string sequence = event["sequence"];
-      EXPECT_LT(std::exchange(newest[event["partitionkey"]], sequence), sequence);
-    }
-  }
-
-  std::int64_t peak_memory_kb() {
-    std::ifstream status("/proc/" + std::to_string(service.process().id()) + "/status");
-    std::string word;
-    while (status >> word && word != "VmHWM:") continue;
-    status >> word;
-    return std::stoll(word);
-  }
-};
+using Relaying = WebhookTest;
 
 TEST_F(Relaying, AFlakyReceiverAndCrashesLoseNothingAndKeepTheOrder) {
   subscribe({{"retry_schedule_seconds", std::vector(50, 0)}, {"concurrency", 4}});
@@ -38,7 +18,7 @@ TEST_F(Relaying, AFlakyReceiverAndCrashesLoseNothingAndKeepTheOrder) {
     if (round % 6 == 5) service.restart(SIGKILL);
   }
   ASSERT_TRUE(receiver.accepts(300));
-  expect_first_arrivals_in_order();
+  receiver.expect_first_arrivals_in_order();
 }
 
 TEST_F(Relaying, ALargeBacklogWaitsInTheDatabaseAndDrainsWhileOrdersGoOn) {
@@ -81,7 +61,22 @@ TEST_F(Relaying, ALargeBacklogWaitsInTheDatabaseAndDrainsWhileOrdersGoOn) {
   EXPECT_TRUE(readers_catch_up());
   EXPECT_EQ(arrived, backlog);
   // The events alone would take more.
-  EXPECT_LT(peak_memory_kb(), 130 * 1024);
+  EXPECT_TRUE(!memory_is_measurable || megabytes_of(service.process().id(), "VmHWM") < 130);
+}
+
+TEST_F(Relaying, AnOldSnapshotOfAnotherClientHoldsUpNoReader) {
+  subscribe({{"event_types", {"order.confirmed"}}});
+  stock("mug", 1'000);
+  Database other(database_url);
+  other.run_script("BEGIN ISOLATION LEVEL REPEATABLE READ");
+  // With an id of its own, it is also the oldest running transaction.
+  other.run("SELECT pg_current_xact_id(), count(*) FROM orders");
+  for (std::size_t round = 1; round <= 10; ++round) {
+    place_together(std::vector<Basket>(50, {{"mug", 1}}));
+    ASSERT_TRUE(receiver.accepts(50 * round));
+    ASSERT_TRUE(readers_catch_up());
+  }
+  EXPECT_EQ(other.run("SELECT count(*) FROM orders")[0].integer(0), 0);
 }
 
 TEST_F(Relaying, ProcessesShareTheEndpointsAndInheritThem) {

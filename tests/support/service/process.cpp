@@ -1,25 +1,22 @@
 #include "tests/support/service/process.hpp"
 
 #include <csignal>
-#include <fstream>
 #include <regex>
-#include <sstream>
 
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-#include "persistence/private_postgres/descriptor.hpp"
+#include "persistence/private_postgres/postgres_process.hpp"
 #include "tests/support/eventually.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/service/memory.hpp"
 
 namespace ordercast::test {
 
 Process::Process(Arguments command, const Arguments& variables) {
   command.insert(command.begin(), variables.begin(), variables.end());
   command.insert(command.begin(), "/usr/bin/env");
-  std::vector<char*> argv;
-  for (std::string& word : command) argv.push_back(word.data());
-  argv.push_back(nullptr);
+  const std::vector<char*> argv = pointers_to(command);
   const Descriptor output(folder_.path() / "output", O_CREAT | O_WRONLY | O_APPEND);
   id_ = fork();
   if (id_ < 0) throw std::system_error(errno, std::generic_category());
@@ -39,9 +36,7 @@ Process::~Process() {
 }
 
 std::string Process::output() const {
-  std::ostringstream text;
-  text << std::ifstream(folder_.path() / "output").rdbuf();
-  return text.str();
+  return text_of_file(folder_.path() / "output");
 }
 
 std::string Process::await_output(const std::string& pattern) {

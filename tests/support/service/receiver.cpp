@@ -81,6 +81,16 @@ bool Receiver::accepts(std::size_t distinct_events) const {
          ids.size() == distinct_events;
 }
 
+void Receiver::expect_first_arrivals_in_order() const {
+  std::set<std::string> seen;
+  std::map<std::string, std::string> newest;
+  for (const Json& event : accepted()) {
+    if (!seen.insert(event["id"].get<std::string>()).second) continue;
+    const std::string sequence = event["sequence"];
+    EXPECT_LT(std::exchange(newest[event["partitionkey"]], sequence), sequence);
+  }
+}
+
 void WebhookTest::subscribe(const Json& settings) {
   Json body{{"url", receiver.url()}};
   body.update(settings);

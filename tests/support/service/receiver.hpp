@@ -41,6 +41,8 @@ class Receiver {
   // Their types, for one partition key.
   std::vector<std::string> accepted_types(const std::string& key) const;
   [[nodiscard]] bool accepts(std::size_t distinct_events) const;
+  // Repeats are allowed; an event that arrives before an earlier one of its key is not.
+  void expect_first_arrivals_in_order() const;
 
  private:
   void receive(HttpRequest request, const Respond& respond);

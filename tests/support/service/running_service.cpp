@@ -16,11 +16,19 @@ void RunningService::launch(const std::string& listen) {
   process_ = std::make_unique<Process>(command, Arguments{"ORDERCAST_API_KEY=" + admin_key});
 }
 
-void RunningService::restart(int signal) {
+int RunningService::end(int signal) {
   process_->signal(signal);
-  process_->wait();
+  return process_->wait();
+}
+
+void RunningService::start_again() {
   launch(Url(address.url).authority);
   process_->await_output("(listening)");
+}
+
+void RunningService::restart(int signal) {
+  end(signal);
+  start_again();
   await_writer();
 }
 

@@ -16,7 +16,11 @@ class RunningService : public ApiClient {
   explicit RunningService(Arguments arguments);
 
   Process& process() { return *process_; }
-  // Ends the process with that signal, and starts another on the same port.
+  // Returns the exit code.
+  int end(int signal);
+  // On the same port.
+  void start_again();
+  // Both, and waits until it is the writer.
   void restart(int signal);
   void await_writer() const;
 

@@ -1,25 +1,11 @@
-#include "tests/support/service/shop_test.hpp"
+#include "tests/end_to_end/access/access_test.hpp"
 
 namespace ordercast::test {
 namespace {
 
 using testing::HasSubstr;
 
-class Access : public ShopTest {
- protected:
-  Arguments keys(Arguments arguments) const {
-    arguments.insert(arguments.begin(), "keys");
-    arguments.insert(arguments.end(), {"--database-url", database_url});
-    return ordercast_command(arguments);
-  }
-
-  ApiClient client_with_scope(const std::string& scope) const {
-    return {{service.address.url,
-             Process(keys({"create", "--scope", scope})).await_output(R"((oc_\w+)\n)")}};
-  }
-};
-
-TEST_F(Access, OnlyHealthChecksNeedNoKey) {
+TEST_F(Access, AStrangerIsToldToBringAKey) {
   const ApiClient stranger{{service.address.url, "guess"}};
   EXPECT_EQ(stranger.get("/healthz").status, 200);
   EXPECT_EQ(stranger.get("/readyz").status, 200);
