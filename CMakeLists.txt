@@ -14,6 +14,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
 endif()
 
+# For scripts/build-sanitized. A sanitizer brings its own allocator.
+if(ORDERCAST_SANITIZERS)
+  add_compile_options(-fsanitize=${ORDERCAST_SANITIZERS} -fno-sanitize-recover=all -g1)
+  add_compile_definitions(ORDERCAST_SANITIZED)
+  add_link_options(-fsanitize=${ORDERCAST_SANITIZERS})
+else()
+  set(allocator mimalloc)
+endif()
+
 include(cmake/dependencies.cmake)
 include(cmake/rooms.cmake)
 
@@ -34,7 +43,7 @@ include(cmake/console.cmake)
 add_executable(ordercast)
 add_sources_under(ordercast ${PROJECT_SOURCE_DIR}/app)
 embed_files(ordercast factory_tables docs/examples/factory/*.json)
-target_link_libraries(ordercast PRIVATE mimalloc web Boost::url CLI11::CLI11)
+target_link_libraries(ordercast PRIVATE ${allocator} web Boost::url CLI11::CLI11)
 target_compile_definitions(ordercast PRIVATE ORDERCAST_VERSION="${PROJECT_VERSION}")
 
 enable_testing()

@@ -33,6 +33,11 @@ add_executable(cassandra_tests)
 add_sources_under(cassandra_tests ${CMAKE_CURRENT_SOURCE_DIR}/cassandra)
 target_link_libraries(cassandra_tests PRIVATE test_support)
 
+# Only clang links it; it is declared in every build so that it is linted.
+add_executable(fuzz_targets)
+add_sources_under(fuzz_targets ${CMAKE_CURRENT_SOURCE_DIR}/fuzz)
+target_link_libraries(fuzz_targets PRIVATE -fsanitize=fuzzer test_support)
+
 add_test(NAME interop COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/interop.test.mjs)
 add_test(NAME registry_client COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/registry.test.mjs)
 set_tests_properties(interop registry_client PROPERTIES
@@ -42,3 +47,9 @@ add_test(NAME console WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND npx --no-install playwright test --config tests/console)
 set_tests_properties(console PROPERTIES
   TIMEOUT 900 ENVIRONMENT ORDERCAST_BINARY=$<TARGET_FILE:ordercast>)
+
+add_library(caf_ordering OBJECT sanitizers/caf_ordering.cpp)
+if(ORDERCAST_SANITIZERS STREQUAL thread)
+  target_link_libraries(ordercast PRIVATE caf_ordering)
+  target_link_libraries(actors_tests PRIVATE caf_ordering)
+endif()
