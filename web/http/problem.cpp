@@ -46,6 +46,13 @@ bool may_pass(const DatabaseError& error) {
   return kind == "08" || kind == "40" || kind == "53" || kind == "57" || kind == "58";
 }
 
+// Once a second, however many requests meet it.
+void log_outage(const DatabaseError& error) {
+  static std::atomic<std::time_t> last_logged = 0;
+  const std::time_t now = std::time(nullptr);
+  if (last_logged.exchange(now) != now) spdlog::error("requests are failing: {}", error.what());
+}
+
 }  // namespace
 
 Problem::Problem(int status, std::string code, std::string detail, std::vector<FieldError> errors)
@@ -95,11 +102,12 @@ HttpResponse response_to_current_exception() {
   } catch (const EventsRemoved& removed) {
     return Problem(410, "events_removed", removed.what()).response();
   } catch (const std::exception& error) {
-    spdlog::error("a request failed: {}", error.what());
     const auto* database_error = dynamic_cast<const DatabaseError*>(&error);
     if (database_error != nullptr && may_pass(*database_error)) {
+      log_outage(*database_error);
       return Problem(503, "unavailable", "The database is unavailable. Try again.").response();
     }
+    spdlog::error("a request failed: {}", error.what());
     return Problem(500, "internal_error", "The service's log has the cause.").response();
   }
 }

@@ -67,6 +67,12 @@ TEST(Database, ReconnectsOnlyWhenAskedTo) {
   EXPECT_NE(database.run("SELECT pg_backend_pid()")[0].integer(0), backend);
 }
 
+TEST(Database, AStatementThatCannotBePreparedFailsLikeAnyOther) {
+  Database database(empty_database());
+  EXPECT_THAT([&] { database.run("SELECT * FROM nowhere WHERE id = $1", 1); },
+              ThrowsMessage<DatabaseError>(HasSubstr("nowhere")));
+}
+
 TEST(Migrate, IsRepeatableAndRefusesANewerSchema) {
   Database database(migrated_database());
   migrate(database);
