@@ -8,6 +8,15 @@
 #include "persistence/outbox/outbox.hpp"
 
 namespace ordercast {
+namespace {
+
+// Four more lines cost about as much as one more order.
+std::size_t weight_of(const Command& command) {
+  const auto* placing = std::get_if<PlaceOrder>(std::get_if<OrderCommand>(&command));
+  return 1 + (placing != nullptr ? placing->lines.size() / 4 : 0);
+}
+
+}  // namespace
 
 // Starts a term whenever the writer's lock is free, and ends it when one of its actors fails.
 class Core::Supervisor {
@@ -102,11 +111,10 @@ Core::~Core() = default;
 void Core::submit(Request request) {
   const auto door = supervisor_->door();
   if (!door) return request.reply.send({Result::Ending::unavailable});
-  if (std::size_t(ticket_.use_count()) > limits::requests_in_flight) {
-    return request.reply.send({Result::Ending::overloaded});
-  }
+  Budget::Share ticket = in_flight_.take(weight_of(request.command));
+  if (!ticket) return request.reply.send({Result::Ending::overloaded});
   auto flow = std::make_shared<Flow>(std::move(request));
-  flow->ticket = ticket_;
+  flow->ticket = std::move(ticket);
   tell(door->front_desk, messages::Submit{std::move(flow)});
 }
 

@@ -8,6 +8,7 @@
 #include "actors/core/request.hpp"
 #include "actors/outbox/outbox_tail.hpp"
 #include "actors/runtime/actor_runtime.hpp"
+#include "persistence/system/budget.hpp"
 #include "persistence/system/clock.hpp"
 
 namespace ordercast {
@@ -34,11 +35,11 @@ class Core {
   bool is_writer() const;
   // Blocks until the errand has been run. None if this process cannot run it.
   std::optional<Attendance> attend(const AggregateRef& aggregate, Errand errand);
+  bool is_overloaded() const { return in_flight_.is_spent(); }
 
  private:
   class Supervisor;
-  // Each request in flight holds a copy, so the number of copies is the load.
-  std::shared_ptr<const void> ticket_ = std::make_shared<const char>();
+  Budget in_flight_{limits::requests_in_flight};
   std::unique_ptr<Supervisor> supervisor_;
 };
 
