@@ -22,7 +22,7 @@ order_count() { sql service -c 'SELECT count(*) FROM ordercast.orders'; }
 # Sets $rate, and describes the run. The first three seconds are for wrk to connect.
 # Usage: flood LINES_PER_ORDER CONNECTIONS
 flood() {
-  local probes=() before began early
+  local probes=() before began early memory
   # shellcheck disable=SC2119 # default settings
   start_service
   stock_up 1000
@@ -39,7 +39,7 @@ flood() {
   early=$(megabytes VmRSS)
   sleep $((DURATION - DURATION / 2))
   rate=$((($(order_count) - before) * 1000 / ($(now_ms) - began)))
-  local memory="$early then $(megabytes VmRSS) MB"
+  memory="$early then $(megabytes VmRSS) MB"
   for pid in "${probes[@]}"; do stop "$pid"; done
   wait "$load"
   read -r answered failed elapsed_ms p50_ms p99_ms < <(tail -n 1 "$work/load.log")
