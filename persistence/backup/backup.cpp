@@ -90,6 +90,7 @@ void restore(const std::string& database_url, const fs::path& file) {
     throw std::runtime_error("nothing was restored; is " + file.string() + " a whole backup?");
   }
   if (!has_schema(database)) throw std::runtime_error(file.string() + " held no ordercast data");
+  database.set_patience(limits::whole_database_patience);
   database.run_script("ANALYZE");
 }
 

@@ -141,6 +141,8 @@ std::optional<PastState> past_state(tables::WideTables& tables, Database& databa
       events.back()->aggregate_version != version) {
     return std::nullopt;
   }
+  // Retention has taken the first of them.
+  if (item == nullptr && events.front()->aggregate_version != 1) return std::nullopt;
   PastState past;
   for (const SharedEvent& event : events) {
     const Event fact = decode_event(event->type, event->schema_version, event->payload);

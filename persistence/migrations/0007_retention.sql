@@ -8,10 +8,9 @@ INSERT INTO retention (horizon) VALUES (0);
 
 -- What the events up to the horizon made of each SKU, for the audit to go on from.
 CREATE TABLE opening_skus (
-  sku             text COLLATE "C" PRIMARY KEY,
-  version         bigint NOT NULL,
-  backorder_limit bigint,
-  transferred     bigint NOT NULL -- not 0 if the horizon lies between the two ends of a transfer
+  sku         text COLLATE "C" PRIMARY KEY,
+  version     bigint NOT NULL,
+  transferred bigint NOT NULL -- not 0 if the horizon lies between the two ends of a transfer
 );
 CREATE TABLE opening_levels (
   sku      text COLLATE "C" NOT NULL,

@@ -86,9 +86,7 @@ SharedEvents events_of_key(Database& database, const std::string& ordering_key,
 }
 
 Position last_position_before(Database& database, Time time) {
-  const Horizon horizon = hold_retention_horizon(database);
-  if (horizon.time && time <= *horizon.time) throw EventsRemoved(horizon);
-  Position low = horizon.position;
+  Position low = retention_horizon(database).position;
   for (Position high = outbox_head(database); low < high;) {
     const Position middle = low + (high - low + 1) / 2;
     if (database.run("SELECT 1 FROM outbox WHERE position = $1 AND occurred_at >= $2", middle, time)

@@ -28,8 +28,8 @@ SharedEvents events_of_key(Database& database, const std::string& ordering_key,
                            const std::vector<std::string>& types, Position after, Position through,
                            std::size_t limit);
 
-// The last event before `time`, or 0. Times rise with positions, so this is a binary search.
-// Throws EventsRemoved if retention has passed `time`, and holds it off until the transaction ends.
+// The last event before `time`, or the retention's horizon. Times rise with positions, so this is a
+// binary search.
 Position last_position_before(Database& database, Time time);
 
 // For a subscriber's cursor. It starts at the oldest event, and is locked until the transaction

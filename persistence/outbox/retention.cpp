@@ -49,14 +49,11 @@ void carry_stock_forward(Database& database, Position from, Position to) {
     )
     INSERT INTO opening_skus AS earlier
     SELECT sku, max(aggregate_version),
-           (array_agg((data -> 'policy' ->> 'backorder_limit')::bigint ORDER BY position DESC)
-              FILTER (WHERE event_type = 'stock.configured'))[1],
            coalesce(sum((data ->> 'delta')::bigint)
                       FILTER (WHERE event_type = 'stock.transferred'), 0)
     FROM passed GROUP BY sku
     ON CONFLICT (sku) DO UPDATE
     SET version = greatest(excluded.version, earlier.version),
-        backorder_limit = coalesce(excluded.backorder_limit, earlier.backorder_limit),
         transferred = earlier.transferred + excluded.transferred
   )sql",
                from, to);
@@ -64,13 +61,15 @@ void carry_stock_forward(Database& database, Position from, Position to) {
 
 // An order's events, with those of its payments and its stock, go together: once it has ended, has
 // no news past the horizon and has nothing open. The first of them go first, so that an order
-// which still has its `order.placed` has all of them.
+// which still has its `order.placed` has all of them. A SKU's policies stay, as no later event
+// repeats them.
 constexpr const char* delete_unneeded = R"sql(
   WITH examined AS MATERIALIZED (
     SELECT position, ordering_key,
-           CASE WHEN aggregate_type <> 'inventory' THEN ordering_key
+           CASE WHEN aggregate_type IN ('order', 'payment', 'notification') THEN ordering_key
                 ELSE payload::json ->> 'order_id' END COLLATE "C" AS order_id
-    FROM outbox WHERE position > $1 AND position <= $3 ORDER BY position LIMIT $2
+    FROM outbox WHERE position > $1 AND position <= $3 AND event_type <> 'stock.configured'
+    ORDER BY position LIMIT $2
   ), held_back AS MATERIALIZED (
     SELECT DISTINCT ordering_key FROM webhook_failures
   ), finished AS MATERIALIZED (
@@ -112,6 +111,11 @@ Horizon hold_retention_horizon(Database& database) {
 void require_events_after(Database& database, Position after) {
   const Horizon horizon = retention_horizon(database);
   if (after < horizon.position) throw EventsRemoved(horizon);
+}
+
+void hold_events_since(Database& database, Time time) {
+  const Horizon horizon = hold_retention_horizon(database);
+  if (horizon.time && time <= *horizon.time) throw EventsRemoved(horizon);
 }
 
 bool has_lost_events(Database& database, const std::string& order_id) {

@@ -27,6 +27,8 @@ Horizon retention_horizon(Database& database);
 Horizon hold_retention_horizon(Database& database);
 // Throws EventsRemoved unless every event past `after` is still there.
 void require_events_after(Database& database, Position after);
+// The same for every event from `time` on, and they stay until the transaction ends.
+void hold_events_since(Database& database, Time time);
 // Whether an order that exists has lost its first events.
 bool has_lost_events(Database& database, const std::string& order_id);
 

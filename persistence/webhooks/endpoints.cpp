@@ -3,6 +3,7 @@
 #include "domain/webhooks/limits.hpp"
 #include "persistence/forms/json_writer.hpp"
 #include "persistence/outbox/outbox.hpp"
+#include "persistence/outbox/retention.hpp"
 #include "persistence/registry/event_contracts.hpp"
 #include "persistence/webhooks/forms.hpp"
 
@@ -101,6 +102,7 @@ bool delete_endpoint(Database& database, const std::string& id) {
 
 void rewind_endpoint(Database& database, const std::string& id, Time since) {
   database.transaction([&] {
+    hold_events_since(database, since);
     const Position before = last_position_before(database, since);
     database.run("UPDATE webhook_endpoints SET lease_epoch = lease_epoch + 1 WHERE id = $1", id);
     database.run(

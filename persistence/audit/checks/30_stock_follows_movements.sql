@@ -10,9 +10,9 @@ WITH movements AS (
               WHEN type IN ('stock.released', 'stock.shipped') THEN -(data ->> 'quantity')::bigint
               ELSE 0 END AS reserved,
          (data -> 'policy' ->> 'backorder_limit')::bigint AS backorder_limit
-  FROM events, retention WHERE aggregate_type = 'inventory' AND position > horizon
+  FROM events, retention
+  WHERE aggregate_type = 'inventory' AND (position > horizon OR type = 'stock.configured')
   UNION ALL SELECT 0, sku, location, 'opening', on_hand, reserved, NULL FROM opening_levels
-  UNION ALL SELECT 0, sku, NULL, 'stock.configured', 0, 0, backorder_limit FROM opening_skus
 )
 SELECT format('SKU %s at %s has %s on hand and %s reserved; its movements give %s and %s',
               sku, location, level ->> 'on_hand', level ->> 'reserved', on_hand, reserved)

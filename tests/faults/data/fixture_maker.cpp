@@ -117,6 +117,7 @@ TEST_F(FixtureMaker, DISABLED_WritesTheCurrentFormat) {
   trade();
   fill_a_table();
   ASSERT_TRUE(eventually([&] { return dead_letters().size() == 1; }));
+  ASSERT_TRUE(eventually([&] { return !service.read_all("/v1/alarms").empty(); }));
   for (int i = 0; i < 2; ++i) ASSERT_TRUE(readers_catch_up());
   // So that whoever opens the fixture sends nothing to where this receiver once was.
   must("PATCH", path, {{"status", "paused"}});

@@ -97,6 +97,9 @@ TEST_F(Retention, AnOrderGoesOnAfterItsEventsAreGoneAndSaysSo) {
   EXPECT_EQ(level("mug")["on_hand"], 100);
   EXPECT_THAT(event_types_of(id), Contains("order.returned"));
   EXPECT_EQ(service.read("/v1/orders/" + id + "/events")["earlier_events_removed"], true);
+  EXPECT_EQ(
+      service.get("/v1/actors/order/" + id + "/versions/" + order(id)["version"].dump()).status,
+      410);
 }
 
 TEST_F(Retention, WaitsForAPausedEndpointAParkedReactionAndTheCheckpoint) {
@@ -128,8 +131,10 @@ TEST_F(Retention, SparesADeadLetterAndWhatWaitsBehindIt) {
   stock("mug", 1);
   stock("mug", 1);
   ASSERT_TRUE(eventually([&] { return dead_letters().size() == 2; }));
+  ASSERT_TRUE(eventually([&] { return !service.read_all("/v1/alarms").empty(); }));
+  const Position head = outbox_head(database);
   sweep_at_rest();
-  ASSERT_EQ(horizon(), outbox_head(database));
+  ASSERT_GE(horizon(), head);
   receiver.answer_all_with(204);
   service.post(path + "/replays", {{"dead_letters", true}});
   ASSERT_TRUE(receiver.accepts(6));

@@ -15,6 +15,14 @@ Response adjust_with_padding(const ApiClient& client) {
       .get();
 }
 
+void order_from_each(const std::vector<RawConnection>& shoppers, const Basket& basket) {
+  const std::string body = order_of(basket).dump();
+  for (std::size_t i = 0; i < shoppers.size(); ++i) {
+    const std::string key = "Idempotency-Key: " + std::to_string(i) + "\r\n";
+    shoppers[i].send(request_head("POST /v1/orders", admin_key, body.size(), key) + body);
+  }
+}
+
 TEST_F(Capped, AGigabyteOfUnfinishedBodiesTakesOnlyItsBudget) {
   std::vector<RawConnection> uploads = connect(1'000, unfinished("POST /v1/orders", admin_key));
   EXPECT_GE(count_answered(uploads, 503), 800);
@@ -61,13 +69,9 @@ TEST_F(Capped, DeepNestingIsRefusedBeforeItTakesMemory) {
 TEST_F(Capped, OrdersPastTheLimitAreRefusedAtOnceAndTheRestAreTaken) {
   constexpr std::size_t sent = limits::requests_in_flight + 1'000;
   std::vector<RawConnection> shoppers = connect(sent);
-  const std::string body = order_of({{"mug", 1}}).dump();
   // No order can be answered while this lock is held, so these refusals waited for none.
   database.run_script("BEGIN; LOCK idempotency_keys");
-  for (std::size_t i = 0; i < sent; ++i) {
-    const std::string key = "Idempotency-Key: " + std::to_string(i) + "\r\n";
-    shoppers[i].send(request_head("POST /v1/orders", admin_key, body.size(), key) + body);
-  }
+  order_from_each(shoppers, {{"mug", 1}});
   EXPECT_TRUE(eventually([&] { return count_answered(shoppers, 503) >= 1'000; }));
   EXPECT_EQ(RawConnection(url, request_head("GET /healthz", "")).status(), 200);
   EXPECT_EQ(service.get("/v1/stock/mug").status, 200);
@@ -80,6 +84,15 @@ TEST_F(Capped, OrdersPastTheLimitAreRefusedAtOnceAndTheRestAreTaken) {
   EXPECT_GT(level("mug")["reserved"], confirmed_orders);
   EXPECT_LE(level("mug")["reserved"], limits::requests_in_flight + 1);
   expect_growth_below(250);
+}
+
+TEST_F(Capped, LargeOrdersReachTheLimitSooner) {
+  std::vector<RawConnection> shoppers = connect(100);
+  database.run_script("BEGIN; LOCK idempotency_keys");
+  order_from_each(shoppers, Basket(200, {"mug", 1}));
+  EXPECT_TRUE(eventually([&] { return count_answered(shoppers, 503) > 0; }));
+  database.run_script("ROLLBACK");
+  EXPECT_TRUE(eventually([&] { return count_answered(shoppers, 201) > 0; }));
 }
 
 TEST_F(Capped, ReadsPastTheLimitAreRefusedAtOnceAndOrdersGoOn) {

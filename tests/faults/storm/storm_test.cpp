@@ -27,7 +27,9 @@ class Storm : public testing::Test {
     receiver.behave([random = std::minstd_rand(seed)](const Received&) mutable {
       return HttpResponse{random() % 20 == 0 ? 500 : 204};
     });
-    const Json endpoint{{"url", receiver.url()}, {"retry_schedule_seconds", std::vector(50, 0)}};
+    const Json endpoint{{"url", receiver.url()},
+                        {"event_types", {"order.*", "payment.*", "stock.*"}},
+                        {"retry_schedule_seconds", std::vector(50, 0)}};
     ASSERT_EQ(shop.writer().post("/v1/webhook-endpoints", endpoint).status, 201);
   }
 
@@ -114,7 +116,8 @@ class Storm : public testing::Test {
   // Returns the number of events.
   std::size_t check_receiver(const ApiClient& writer) {
     std::map<std::string, Json> committed;
-    for (Json& event : writer.read_all("/v1/events?limit=1000")) committed[event["id"]] = event;
+    for (Json& event : writer.read_all("/v1/events?limit=1000&type=order.*,payment.*,stock.*"))
+      committed[event["id"]] = event;
     std::set<std::string> arrived;
     for (const Received& request : receiver.requests()) {
       const Json& event = request.events.at(0);
