@@ -36,17 +36,18 @@ class Waterfall {
  public:
   void add_event(const StoredEvent& event) {
     const std::size_t request = request_of(event);
-    const auto cause = by_event_id_.find(event.causation_id);
-    const bool has_cause = cause != by_event_id_.end();
-    const std::size_t parent = has_cause ? cause->second : request;
-    spans_[request].end = std::max(spans_[request].end, event.time);
+    const std::optional<std::size_t> cause = cause_of(event);
+    const std::size_t parent = cause.value_or(request);
+    // The notifier continues a request's flow after its answer.
+    const bool is_awaited = event.aggregate_type != Notification::kind;
+    if (is_awaited) spans_[request].end = std::max(spans_[request].end, event.time);
     const bool is_setback = event.type.ends_with("refused") || event.type.ends_with("failed") ||
                             event.type.ends_with("declined") || event.type.ends_with("rejected");
     by_position_[event.position] = by_event_id_[event.id] =
         add({parent,
              "event",
              event.type,
-             has_cause ? spans_[parent].end : spans_[parent].start,
+             cause ? spans_[parent].end : spans_[parent].start,
              event.time,
              is_setback,
              {{"event_id", event.id},
@@ -54,6 +55,10 @@ class Waterfall {
               {"version", event.aggregate_version},
               {"data", payload_view(event)}},
              {{"kind", event.aggregate_type}, {"id", event.aggregate_id}}});
+    spans_.back().is_awaited = is_awaited;
+    if (event.type == "payment.call_queued" || event.type == "payment.call_repeated") {
+      open_calls_[{event.correlation_id, event.aggregate_id}] = spans_.back().number;
+    }
   }
 
   void add_commit(const CommitRecord& commit) {
@@ -63,7 +68,7 @@ class Waterfall {
     while (spans_[request].parent) request = *spans_[request].parent;
     const Time start{Time::duration(commit.started_us)};
     const Time end = start + Time::duration(std::int64_t(commit.duration_ms * 1000));
-    spans_[request].end = std::max(spans_[request].end, end);
+    if (spans_[first->second].is_awaited) spans_[request].end = std::max(spans_[request].end, end);
     add({request,
          "commit",
          "Commit",
@@ -132,6 +137,7 @@ class Waterfall {
     Json detail;
     Json actor;
     std::size_t number = 0;
+    bool is_awaited = true;
   };
 
   // Clocks differ between writers, and may step.
@@ -140,6 +146,13 @@ class Waterfall {
     span.end = std::max(span.end, span.start);
     span.number = spans_.size();
     return spans_.emplace_back(std::move(span)).number;
+  }
+
+  // A provider's answer names no cause, but follows from the call that the same flow made.
+  std::optional<std::size_t> cause_of(const StoredEvent& event) const {
+    if (by_event_id_.contains(event.causation_id)) return by_event_id_.at(event.causation_id);
+    const auto call = open_calls_.find({event.correlation_id, event.aggregate_id});
+    return call != open_calls_.end() ? std::optional(call->second) : std::nullopt;
   }
 
   // A correlation id is drawn as its request arrives.
@@ -163,6 +176,8 @@ class Waterfall {
   std::map<std::string, std::size_t> by_correlation_id_;
   std::map<std::string, std::size_t> by_event_id_;
   std::map<Position, std::size_t> by_position_;
+  // By flow and payment.
+  std::map<std::pair<std::string, std::string>, std::size_t> open_calls_;
 };
 
 }  // namespace

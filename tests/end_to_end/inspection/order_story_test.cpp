@@ -68,6 +68,8 @@ TEST_F(OrderStory, ItSaysWhatEachStageWaitsFor) {
   EXPECT_THAT(waits_of(id), ElementsAre("awaiting_payment"));
   pay(id, "declined");
   EXPECT_THAT(first_wait_of(id), HasSubstr("declined: card_declined"));
+  EXPECT_THAT(chains_to("event", id),
+              testing::Contains(testing::EndsWith("payment.call_queued > payment.declined")));
   auto slow = service.start("POST", "/v1/orders/" + id + "/payments",
                             R"({"provider": "sandbox", "payment_method": "slow"})");
   EXPECT_TRUE(eventually([&] { return waits_of(id) == std::vector<Json>{"awaiting_provider"}; }));

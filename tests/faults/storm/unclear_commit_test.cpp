@@ -41,6 +41,19 @@ TEST_F(BehindAProxy, ALostReplyToCommitAndARetryMakeOneOrder) {
   EXPECT_EQ(in_memory["reserved"], 1);
 }
 
+TEST_F(BehindAProxy, AWriterThatIsCutOffStepsDownAndIsReplaced) {
+  proxy.set_frozen(true);
+  service.await_writer();
+  EXPECT_EQ(writer.get("/readyz").status, 503);
+  EXPECT_EQ(order_the_mug(service, "first").get().status, 201);
+  // It gives up on the connection, although nothing tells it that the connection has ended.
+  writer.process().await_output("(the (committer|timekeeper) stopped)");
+  proxy.set_frozen(false);
+  service.end(SIGKILL);
+  writer.await_writer();
+  EXPECT_EQ(order_the_mug(writer, "second").get().code(), "out_of_stock");
+}
+
 TEST_F(BehindAProxy, OfTwoWhoBelieveTheyLeadOnlyOneAcknowledges) {
   // With the SKU in memory and no key to look up, it can sell the unit without asking anyone.
   writer.post("/v1/stock/mug/adjustments", {{"delta", 0}});
