@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "actors/inspection/vitals.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/test_database.hpp"
 #include "web/api/api.hpp"
@@ -51,7 +52,7 @@ class FuzzedShop {
   std::string url_ = test::migrated_database();
   ActorRuntime runtime_;
   OutboxTail tail_;
-  Core core_{runtime_, tail_, {url_}};
+  Core core_{runtime_, tail_, {.database_url = url_, .vitals = std::make_shared<Vitals>()}};
   DatabasePool pool_{url_, 1};
   Api api_{core_, pool_, false, false};
   // Only for its signatures: no payment may use it.
@@ -97,7 +98,8 @@ const Target requests(
      "GET\n/v1/attention?cursor=d0190a1b2-c3d4-7e5f-8a6b-7c8d9e0f1a2b7",
      "GET\n/v1/stock?cursor=6d&limit=1"},
     [](std::string_view text) {
-      static FuzzedShop shop;
+      // Not static: CAF needs its own thread-local state to shut down.
+      thread_local FuzzedShop shop;
       shop.take(text);
     });
 
