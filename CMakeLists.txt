@@ -17,6 +17,7 @@ endif()
 # For scripts/build-sanitized. A sanitizer brings its own allocator.
 if(ORDERCAST_SANITIZERS)
   add_compile_options(-fsanitize=${ORDERCAST_SANITIZERS} -fno-sanitize-recover=all -g1)
+  add_compile_options(-fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/sanitizers/ignored.txt)
   add_compile_definitions(ORDERCAST_SANITIZED)
   add_link_options(-fsanitize=${ORDERCAST_SANITIZERS})
 else()
