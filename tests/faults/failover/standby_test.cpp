@@ -1,3 +1,5 @@
+#include <sys/wait.h>
+
 #include "tests/support/service/receiver.hpp"
 
 namespace ordercast::test {
@@ -51,6 +53,8 @@ TEST_F(Standby, TakesOverFromAWriterThatDies) {
 TEST_F(Standby, TakesOverFromAWriterThatHangsWhichWakesToServeNothingStale) {
   stock("mug", 1);
   service.process().signal(SIGSTOP);
+  siginfo_t stopped{};
+  waitid(P_PID, service.process().id(), &stopped, WSTOPPED);
   // These wait in its socket, and meet an actor that remembers one unit.
   auto stale_order =
       service.start("POST", "/v1/orders", order_of({{"mug", 1}}).dump(), idempotency_key());

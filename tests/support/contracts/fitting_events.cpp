@@ -6,6 +6,7 @@
 #include "persistence/contracts/shipped.hpp"
 #include "persistence/forms/event_catalogue.hpp"
 #include "persistence/outbox/outbox.hpp"
+#include "persistence/outbox/retention.hpp"
 
 namespace ordercast::test {
 
@@ -22,8 +23,9 @@ std::string breach_of_contract(const std::string& type, std::string_view data) {
 
 std::string breach_of_contract_in(Database& database) {
   constexpr std::size_t most_events = 2'000;
-  for (const SharedEvent& event : events_of_types(database, published_types_matching({"*"}), 0,
-                                                  outbox_head(database), most_events)) {
+  for (const SharedEvent& event :
+       events_of_types(database, published_types_matching({"*"}),
+                       retention_horizon(database).position, outbox_head(database), most_events)) {
     std::string breach = breach_of_contract(event->type, event->payload);
     if (!breach.empty()) return breach;
   }
