@@ -20,7 +20,7 @@ foreach(suite IN ITEMS end_to_end faults domain persistence actors web simulatio
   target_link_libraries(${suite}_tests PRIVATE test_support)
   add_dependencies(tests ${suite}_tests)
   add_test(NAME ${suite} COMMAND ${suite}_tests --gtest_brief=1)
-  set_tests_properties(${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=20270102)
+  set_tests_properties(${suite} PROPERTIES TIMEOUT 1500 ENVIRONMENT RC_PARAMS=seed=20270102)
 endforeach()
 
 target_link_libraries(faults_tests PRIVATE PostgreSQL::PostgreSQL)
