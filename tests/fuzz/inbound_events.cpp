@@ -1,4 +1,5 @@
 #include "tests/fuzz/target.hpp"
+#include "tests/support/test_database.hpp"
 #include "web/inbound/inbound_json.hpp"
 
 namespace ordercast::fuzz {
@@ -10,7 +11,9 @@ void map_inbound_events(std::string_view text) {
       "",
       {"payment.settled", "payment.failed", "stock.received", "stock.counted", "parcel.delivered"}};
   const Json body = parse_body(text);
-  check(read_inbound_events(body, source).size() == (body.is_array() ? body.size() : 1),
+  static Database database(test::migrated_database());
+  SchemaGate gate(database, text.size());
+  check(read_inbound_events(body, source, gate).size() == (body.is_array() ? body.size() : 1),
         "every event is taken or none");
 }
 

@@ -63,6 +63,7 @@ class FuzzedShop {
   int count_ = 0;
 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each seed is a head and a body.
 const Target requests(
     "requests",
     {"POST\n/v1/stock/m/adjustments\n\n"
@@ -102,6 +103,7 @@ const Target requests(
       thread_local FuzzedShop shop;
       shop.take(text);
     });
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 }  // namespace ordercast::fuzz

@@ -75,8 +75,9 @@ class SimulatedRelayStore final : public RelayStore {
         soonest.emplace_back(key, failure);
       }
     }
-    std::ranges::stable_sort(soonest, {},
-                             [](const auto& each) { return *each.second.next_attempt_at; });
+    std::ranges::sort(soonest, {}, [](const auto& each) {
+      return std::tie(each.second.next_attempt_at, each.first);
+    });
     soonest.resize(std::min(soonest.size(), limit));
     return soonest;
   }

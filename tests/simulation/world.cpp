@@ -25,20 +25,20 @@ World::~World() {
   scheduler_.run();
 }
 
-void World::start(std::optional<Process>& process) {
+void World::start(std::optional<SimulatedProcess>& process) {
   process.emplace();
   supervise(*process);
   process->relay.emplace(runtime_, process->tail, endpoints_.connect(process->life), receivers_,
                          *settings_.vitals, settings_.clock);
 }
 
-void World::crash(std::optional<Process>& process) {
+void World::crash(std::optional<SimulatedProcess>& process) {
   *process->life = false;
   process.reset();
 }
 
 // What Core's thread does at each tick.
-void World::supervise(Process& process) {
+void World::supervise(SimulatedProcess& process) {
   if (process.term && process.term->has_failed()) process.term.reset();
   if (process.term) return process.term->tick();
   if (auto store = database_.try_become_writer(process.life)) {
@@ -94,7 +94,7 @@ void World::meddle() {
                                     "directory", "front_desk", "journal",   "loader"};
   if (fate_.one_in(150)) sluggard_ = fate_.any_of(names);
   if (fate_.strikes("crash", 500)) {
-    std::optional<Process>& process = fate_.any_of(processes_);
+    std::optional<SimulatedProcess>& process = fate_.any_of(processes_);
     crash(process);
     start(process);
   }

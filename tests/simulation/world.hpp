@@ -10,6 +10,13 @@
 
 namespace ordercast::test {
 
+struct SimulatedProcess {
+  std::shared_ptr<bool> life = std::make_shared<bool>(true);
+  OutboxTail tail;
+  std::optional<Term> term;
+  std::optional<Relay> relay;
+};
+
 // Two processes of real actors on one simulated database. Fate picks each next step: which actor
 // takes a message, which reply arrives, when time passes and what goes wrong.
 class World {
@@ -23,16 +30,9 @@ class World {
   void settle();
 
  private:
-  struct Process {
-    std::shared_ptr<bool> life = std::make_shared<bool>(true);
-    OutboxTail tail;
-    std::optional<Term> term;
-    std::optional<Relay> relay;
-  };
-
-  void start(std::optional<Process>& process);
-  void crash(std::optional<Process>& process);
-  void supervise(Process& process);
+  void start(std::optional<SimulatedProcess>& process);
+  void crash(std::optional<SimulatedProcess>& process);
+  void supervise(SimulatedProcess& process);
   void submit(std::optional<Request> request);
   void pass_time(std::chrono::milliseconds time);
   void run_an_actor();
@@ -52,7 +52,7 @@ class World {
   SimulatedClients clients_{database_, model_};
   std::shared_ptr<SimulatedProvider> provider_ = std::make_shared<SimulatedProvider>(database_);
   CoreSettings settings_;
-  std::array<std::optional<Process>, 2> processes_;
+  std::array<std::optional<SimulatedProcess>, 2> processes_;
   // Actors of this name seldom get their turn.
   std::string_view sluggard_;
   std::vector<SharedProbe> paused_;

@@ -87,6 +87,7 @@ TEST_F(Debugging, WhatAPauseHeldSurvivesACrash) {
   auto lost = start_order({{"mug", 1}}, "key");
   ASSERT_TRUE(eventually([&] { return count_of("SELECT count(*) FROM orders") == 1; }));
   service.restart(SIGKILL);
+  EXPECT_EQ(lost.get().status, 0);
   EXPECT_EQ(start_order({{"mug", 1}}, "key").get().body["status"], "confirmed");
   EXPECT_EQ(level("mug")["reserved"], 1);
 }

@@ -74,6 +74,7 @@ TEST_F(OrderStory, ItSaysWhatEachStageWaitsFor) {
                             R"({"provider": "sandbox", "payment_method": "slow"})");
   EXPECT_TRUE(eventually([&] { return waits_of(id) == std::vector<Json>{"awaiting_provider"}; }));
   EXPECT_TRUE(eventually([&] { return waits_of(id) == std::vector<Json>{"awaiting_shipment"}; }));
+  EXPECT_LT(slow.get().status, 300);
   ship(id);
   EXPECT_THAT(waits_of(id), ElementsAre("awaiting_delivery"));
   const std::string other = confirmed({{"mug", 1}});

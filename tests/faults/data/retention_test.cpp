@@ -105,7 +105,7 @@ TEST_F(Retention, AnOrderGoesOnAfterItsEventsAreGoneAndSaysSo) {
 TEST_F(Retention, WaitsForAPausedEndpointAParkedReactionAndTheCheckpoint) {
   subscribe({{"event_types", {"order.*"}}});
   service.send("PATCH", path, {{"status", "paused"}});
-  const std::string id = shipped_order();
+  shipped_order();
   sweep_now();
   EXPECT_LE(horizon(), 1);
   service.send("PATCH", path, {{"status", "active"}});
