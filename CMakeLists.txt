@@ -28,7 +28,7 @@ include(cmake/dependencies.cmake)
 include(cmake/rooms.cmake)
 
 # Includes point one way: app -> web -> actors -> persistence -> domain.
-add_room(domain PUBLIC Boost::headers fmt::fmt PRIVATE date::date)
+add_room(domain PUBLIC Boost::headers fmt::fmt)
 add_room(persistence
   PUBLIC domain nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
   PRIVATE soci_postgresql OpenSSL::Crypto Boost::url ${RE2_LIBRARY})

@@ -1,9 +1,8 @@
 #include "domain/values/time.hpp"
 
-#include <algorithm>
-#include <sstream>
+#include <cctype>
+#include <ctime>
 
-#include <date/date.h>
 #include <fmt/compile.h>
 
 #include "domain/values/invalid_value.hpp"
@@ -11,28 +10,35 @@
 namespace ordercast {
 
 Time parse_time(std::string_view text) {
+  using namespace std::chrono;
   constexpr std::size_t date_length = 10;
-  constexpr std::size_t microsecond_length = 26;
+  constexpr std::size_t seconds_end = 19;
+  const auto refusal = [] {
+    return InvalidValue("must be an RFC 3339 time with an offset, such as 2027-01-31T09:30:00Z");
+  };
+  if (text.size() <= seconds_end) throw refusal();
   std::string plain(text);
-  if (plain.size() > date_length && (plain[date_length] == ' ' || plain[date_length] == 't')) {
-    plain[date_length] = 'T';
-  }
-  if (plain.ends_with('Z') || plain.ends_with('z')) plain.replace(plain.size() - 1, 1, "+00:00");
-  const std::size_t offset = plain.find_first_not_of(".0123456789", date_length + 9);
-  if (offset != std::string::npos && offset > microsecond_length) {
-    plain.erase(microsecond_length, offset - microsecond_length);
-  }
+  if (plain[date_length] == ' ' || plain[date_length] == 't') plain[date_length] = 'T';
+  if (plain.back() == 'z') plain.back() = 'Z';
+  if (plain.find_first_of(" \t\n\v\f\r") != std::string::npos) throw refusal();
 
-  thread_local std::istringstream stream;
-  stream.clear();
-  stream.str(std::move(plain));
-  Time time;
-  date::from_stream(stream, "%FT%T%Ez", time);
-  const std::chrono::year year = std::chrono::year_month_day(floor<std::chrono::days>(time)).year();
-  if (stream.fail() || stream.peek() != EOF || year < std::chrono::year(1) ||
-      year > std::chrono::year(9999)) {
-    throw InvalidValue("must be an RFC 3339 time with an offset, such as 2027-01-31T09:30:00Z");
+  // strptime knows no fractions of a second.
+  std::tm parts{};
+  const char* rest = strptime(plain.c_str(), "%Y-%m-%dT%H:%M:%S", &parts);
+  if (rest != &plain[seconds_end]) throw refusal();
+  microseconds fraction(0);
+  if (*rest == '.' && std::isdigit(rest[1]) != 0) {
+    microseconds place = 100ms;
+    for (++rest; std::isdigit(*rest) != 0; ++rest, place /= 10) fraction += (*rest - '0') * place;
   }
+  if (strptime(rest, "%z", &parts) != &plain[plain.size()]) throw refusal();
+
+  const year_month_day date = year(parts.tm_year + 1900) / (parts.tm_mon + 1) / parts.tm_mday;
+  const seconds offset(parts.tm_gmtoff);
+  const Time time = sys_days(date) + hours(parts.tm_hour) + minutes(parts.tm_min) +
+                    seconds(parts.tm_sec) + fraction - offset;
+  const bool is_in_range = time >= sys_days(1y / 1 / 1) && time < sys_days(10000y / 1 / 1);
+  if (!date.ok() || parts.tm_sec > 59 || abs(offset) >= 24h || !is_in_range) throw refusal();
   return time;
 }
 

@@ -7,6 +7,7 @@
 #include "persistence/forms/descriptions.hpp"
 #include "persistence/forms/json_form.hpp"
 #include "persistence/forms/stored_forms.hpp"
+#include "persistence/journal/line_times.hpp"
 
 namespace ordercast {
 namespace {
@@ -30,7 +31,7 @@ const std::array<AggregateTable, kind_count> aggregate_tables{{
 void add_row(LineColumns& columns, const AggregateWrite& write) {
   const State& state = *write.snapshot.state;
   const auto add = [&](const auto&... indexed) {
-    columns.add_row(write.aggregate.id, write.snapshot.version, deadline_of(state),
+    columns.add_row(write.aggregate.id, write.snapshot.version, microseconds_of(deadline_of(state)),
                     encode_state(state), indexed...);
   };
   if (const auto* order = std::get_if<Order>(&state)) {
@@ -56,7 +57,7 @@ WriteSql write_sql_for(const AggregateTable& table) {
   std::string names = "version, due_at, state";
   std::string values = "next.version, next.due_at, next.state";
   std::string rows = fmt::format(
-      "SELECT unnest(lines(?))::{}, unnest(lines(?))::bigint, unnest(lines(?))::timestamptz, "
+      "SELECT unnest(lines(?))::{}, unnest(lines(?))::bigint, time_at(unnest(lines(?))), "
       "unnest(lines(?))",
       table.id_type);
   for (const std::string_view column : table.text_columns) {

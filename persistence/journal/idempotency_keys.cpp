@@ -1,5 +1,7 @@
 #include "persistence/journal/idempotency_keys.hpp"
 
+#include "persistence/journal/line_times.hpp"
+
 namespace ordercast {
 
 void add_idempotency_keys(CombinedStatement& statement, const std::vector<KeyWrite>& writes) {
@@ -8,8 +10,8 @@ void add_idempotency_keys(CombinedStatement& statement, const std::vector<KeyWri
   for (const KeyWrite& write : writes) {
     const IdempotencyRecord& record = write.record;
     const auto insert = [&](const auto& status, const auto& body) {
-      inserts.add_row(record.key, record.fingerprint, record.subject_id, record.expires_at, status,
-                      body);
+      inserts.add_row(record.key, record.fingerprint, record.subject_id,
+                      microseconds_of(record.expires_at), status, body);
     };
     if (!write.is_new) {
       updates.add_row(record.key, record.answer->status, record.answer->body);
@@ -21,7 +23,7 @@ void add_idempotency_keys(CombinedStatement& statement, const std::vector<KeyWri
   }
   statement.add_rows(R"sql(
     INSERT INTO idempotency_keys (key, fingerprint, subject_id, expires_at, status, body)
-    SELECT unnest(lines(?)), unnest(lines(?)), unnest(lines(?)), unnest(lines(?))::timestamptz,
+    SELECT unnest(lines(?)), unnest(lines(?)), unnest(lines(?)), time_at(unnest(lines(?))),
            unnest(lines(?))::integer, unnest(lines(?))
   )sql",
                      inserts);

@@ -7,6 +7,7 @@
 
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/journal/idempotency_keys.hpp"
+#include "persistence/journal/line_times.hpp"
 #include "persistence/journal/parked_reactions.hpp"
 #include "persistence/outbox/outbox.hpp"
 
@@ -16,19 +17,19 @@ namespace {
 void add_events(CombinedStatement& statement, const SharedEvents& events) {
   LineColumns columns;
   for (const SharedEvent& event : events) {
-    columns.add_row(event->position, event->aggregate_version, event->time, event->id,
-                    event->correlation_id, event->causation_id, event->schema_version, event->type,
-                    event->aggregate_type, event->aggregate_id, event->ordering_key,
+    columns.add_row(event->position, event->aggregate_version, microseconds_of(event->time),
+                    event->id, event->correlation_id, event->causation_id, event->schema_version,
+                    event->type, event->aggregate_type, event->aggregate_id, event->ordering_key,
                     event->traceparent, event->payload);
   }
   statement.add_rows(R"sql(
     INSERT INTO outbox (position, aggregate_version, occurred_at, event_id, correlation_id,
                         causation_id, schema_version, event_type, aggregate_type, aggregate_id,
                         ordering_key, traceparent, payload)
-    SELECT unnest(lines(?))::bigint, unnest(lines(?))::bigint, unnest(lines(?))::timestamptz,
-           unnest(lines(?))::uuid, unnest(lines(?))::uuid, unnest(lines(?))::uuid,
-           unnest(lines(?))::integer, unnest(lines(?)), unnest(lines(?)), unnest(lines(?)),
-           unnest(lines(?)), unnest(lines(?)), unnest(lines(?))
+    SELECT unnest(lines(?))::bigint, unnest(lines(?))::bigint, time_at(unnest(lines(?))),
+           unnest(lines(?)), unnest(lines(?)), unnest(lines(?)), unnest(lines(?))::integer,
+           unnest(lines(?)), unnest(lines(?)), unnest(lines(?)), unnest(lines(?)),
+           unnest(lines(?)), unnest(lines(?))
   )sql",
                      columns);
 }

@@ -25,6 +25,10 @@ END $$;
 CREATE FUNCTION lines(text) RETURNS text[] LANGUAGE sql IMMUTABLE
 RETURN string_to_array($1, E'\n', '');
 
+-- Reads a time that was sent as microseconds since the epoch, several times as fast as a date.
+CREATE FUNCTION time_at(text) RETURNS timestamptz LANGUAGE sql STABLE
+RETURN timestamptz 'epoch' + $1::bigint * interval '1 microsecond';
+
 -- Aggregates. `state` is JSON and the whole truth; the other columns repeat parts of it for
 -- indexes. `due_at` is when the aggregate wants to be woken, and `concern` why a person should look.
 CREATE TABLE orders (
@@ -99,15 +103,16 @@ CREATE TABLE notification_messages (
   PRIMARY KEY (order_id, notification_id)
 );
 
--- Every domain event, numbered without gaps in commit order.
+-- Every domain event, numbered without gaps in commit order. The ids are text, because reading
+-- them as UUIDs would be a seventh of the cost of a row.
 CREATE TABLE outbox (
   position          bigint PRIMARY KEY,
   aggregate_version bigint NOT NULL,
   occurred_at       timestamptz NOT NULL,
-  event_id          uuid NOT NULL,
-  correlation_id    uuid NOT NULL,
-  causation_id      uuid NOT NULL,
   schema_version    integer NOT NULL,
+  event_id          text COLLATE "C" NOT NULL,
+  correlation_id    text COLLATE "C" NOT NULL,
+  causation_id      text COLLATE "C" NOT NULL,
   event_type        text COLLATE "C" NOT NULL,
   aggregate_type    text COLLATE "C" NOT NULL,
   aggregate_id      text COLLATE "C" NOT NULL,

@@ -120,7 +120,7 @@ std::int64_t release_dead_letters(Database& database, const std::string& endpoin
     WITH released AS (
       UPDATE webhook_failures AS failure
       SET position = position + $2::boolean::integer, attempts = 0, next_attempt_at = $4
-      WHERE endpoint_id = $1 AND next_attempt_at IS NULL AND ($3::uuid IS NULL
+      WHERE endpoint_id = $1 AND next_attempt_at IS NULL AND ($3::text IS NULL
         OR $3 = (SELECT event_id FROM outbox WHERE outbox.position = failure.position))
       RETURNING 1)
     SELECT count(*) FROM released

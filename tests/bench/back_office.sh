@@ -3,18 +3,9 @@
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
 
-# Usage: timed LABEL COMMAND...   The command's output is left in $work/output.
-timed() {
-  local began
-  began=$(now_ms)
-  "${@:2}" >"$work/output" 2>"$work/errors" || fail "$1: $(cat "$work/errors")"
-  echo "$1: $(($(now_ms) - began)) ms"
-}
-
 stock() { "$ordercast" stock "$@" --url "$url" --api-key "$key"; }
 expect_lines() { [ "$(wc -l <"$work/output")" = "$1" ] || fail "expected $1 lines"; }
 
-# shellcheck disable=SC2119 # the default settings
 start_service
 for count in 5 6; do
   { echo sku,on_hand; seq -f "S%.0f,$count" 100000; } >"$work/stock.csv"
@@ -50,7 +41,7 @@ for query in limit=100 customer_id=c7 status=cancelled reference=R500000 "$perio
   # Fifteen runs, so that the median is past PostgreSQL's change to a generic plan.
   seconds=$(for _ in {1..15}; do
     api "/v1/orders?$query" -o "$work/page" -w '%{time_total}\n'
-  done | sort -n | sed -n 8p)
+  done | median)
   echo "orders?$query: $(jq '.data | length' "$work/page") of 1,000,000 in $(ratio "$seconds" 0.001) ms"
 done
 timed "ledger export, 100,000 entries" api /v1/ledger/entries.csv

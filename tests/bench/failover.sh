@@ -22,7 +22,6 @@ time_takeover() {
   stop "$writer"
 }
 
-# shellcheck disable=SC2119 # default settings
 start_service
 stock_up 100
 for signal in KILL STOP; do

@@ -24,10 +24,9 @@ newest_order() { api '/v1/orders?limit=1' | jq -r '.data[0].id'; }
 time_of() {
   local try
   for ((try = 0; try < 21; try++)); do api "$1" -o /dev/null -w '%{time_total}\n'; done |
-    sort -n | awk 'NR == 11 { printf "%.1f", $1 * 1000 }'
+    median | awk '{ printf "%.1f", $1 * 1000 }'
 }
 
-# shellcheck disable=SC2119 # default settings
 start_service
 stock_up 1
 place_orders 1 256 2

@@ -1,58 +1,152 @@
 #!/usr/bin/env bash
-# Placing orders over HTTP, beside hand-written SQL on the same PostgreSQL.
+# Orders over HTTP, beside hand-written SQL on the same PostgreSQL, each at its best concurrency.
+# Knobs: PARTS, any of those below. ORDER_PEER, a command to run beside the first two; it gets
+# DATABASE_URL and WORKLOAD (hot or spread), and its last line must hold "N orders/s".
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
+# shellcheck source=tests/bench/support/sink.sh
+source "$bench/support/sink.sh"
 
-check_counts() {
-  local orders reserved events keys
-  IFS='|' read -r orders reserved events keys < <(sql service -c "
-    SELECT (SELECT count(*) FROM ordercast.orders WHERE status = 'confirmed'),
-           (SELECT sum((state::json -> 'locations' -> 0 ->> 'reserved')::bigint) FROM ordercast.inventory_items),
-           (SELECT count(*) FROM ordercast.outbox WHERE event_type = 'order.confirmed'),
-           (SELECT count(*) FROM ordercast.idempotency_keys WHERE status = 201)")
-  # wrk abandons the requests that are in flight when it stops.
-  [[ $orders -ge $1 && $orders -le $(($1 + $2)) && $reserved = "$orders" && $events = "$orders" &&
-    $keys = "$orders" ]] ||
-    fail "$1 answers, $orders orders, $reserved reserved, $events events, $keys keys"
+: "${PARTS:=hot spread open_loop bare_copy slow_flush five_lines life lone}"
+
+# Sets $sql_rate and $sql_best. Usage: run_sql SCRIPT SKU_COUNT CLIENTS...
+run_sql() {
+  local clients placed rate
+  sql_rate=0
+  for clients in "${@:3}"; do
+    fresh_database baseline
+    PGOPTIONS=--client-min-messages=warning sql baseline -v skus="$2" \
+      -f "$bench/baseline/schema.sql" -c CHECKPOINT
+    read -r placed rate < <(pgbench -n -M prepared -c "$clients" -T "$DURATION" -D skus="$2" \
+      -f "$bench/baseline/$1.sql" "$(database_url baseline)" |
+      awk '/actually processed/ { placed = $NF } /^tps/ { print placed, int($3) }')
+    [ "$(sql baseline -c 'SELECT count(*) FROM orders')" = "$placed" ] || fail "SQL lost orders"
+    ((rate > sql_rate)) || continue
+    sql_rate=$rate sql_best="$rate/s at $clients clients"
+  done
+  fresh_database baseline
 }
 
-# Sets $rate. The clock stops when every reader of the outbox has caught up.
-# Usage: run_service SKU_COUNT CONNECTIONS
-run_service() {
-  # shellcheck disable=SC2119 # default settings
-  start_service
+# Usage: open_shop SKU_COUNT
+open_shop() {
+  start_service --allow-webhook-networks 127.0.0.1
   stock_up "$1"
   await readers_have_caught_up
   sql service -c CHECKPOINT
+}
+
+# Each of these sets $rate. Usage: placing|living SKU_COUNT CONNECTIONS
+placing() {
+  local orders reserved
+  open_shop "$1"
   place_orders "$1" "$2" "$DURATION"
-  local load_ended
-  load_ended=$(now_ms)
-  await readers_have_caught_up
-  rate=$((answered * 1000 / (elapsed_ms + $(now_ms) - load_ended)))
+  stop_the_clock
   stop "$service"
-  check_counts "$answered" "$2"
+  orders=$(count "orders WHERE status = 'confirmed'")
+  reserved=$(sql service -c "
+    SELECT sum((state::json -> 'locations' -> 0 ->> 'reserved')::bigint) FROM ordercast.inventory_items")
+  # wrk abandons the requests that are in flight when it stops.
+  [[ $orders -ge $answered && $orders -le $((answered + $2)) &&
+    $reserved = $((orders * ${LINES_PER_ORDER:-1})) &&
+    $(count "outbox WHERE event_type = 'order.confirmed'") = "$orders" &&
+    $(count "idempotency_keys WHERE status = 201") = "$orders" ]] ||
+    fail "the database does not agree with $answered answers"
 }
 
-# Usage: compare WORKLOAD SKU_COUNT
+living() {
+  local before published
+  open_shop "$1"
+  subscribe healthy
+  before=$(requests_seen)
+  drive order_lives "$2" "$DURATION" "$1"
+  stop_the_clock $((answered / 3))
+  stop "$service"
+  (($(count "orders WHERE status = 'shipped'") >= answered / 3 - $2)) || fail "too few were shipped"
+  published=$(count "outbox WHERE event_type IN
+    ('order.placed', 'order.confirmed', 'payment.captured', 'order.paid', 'order.shipped')")
+  (($(requests_seen) - before - 1 == published)) || fail "the sink did not see $published requests"
+}
+
+# Sets $best_rate. It follows run_sql. Usage: compare WORK TARGET placing|living SKU_COUNT
 compare() {
-  local baseline clients connections best=0 summary
-  fresh_database baseline
-  read -r _ _ baseline _ _ clients _ < <(
-    "$bench/baseline/run.sh" "$(database_url baseline)" "$1" "$DURATION")
-  fresh_database baseline
-  for connections in 64 128 256; do
-    run_service "$2" "$connections"
-    ((rate > best)) || continue
-    best=$rate
-    summary="$rate/s at $connections connections, p99 $p99_ms ms"
+  local connections best
+  best_rate=0
+  for connections in 128 256; do
+    "$3" "$4" "$connections"
+    ((rate > best_rate)) || continue
+    best_rate=$rate best="$rate/s at $connections connections, p99 $p99_ms ms"
   done
-  echo "orders, $2 SKUs: ordercast $summary; SQL $baseline/s at $clients clients;" \
-    "$(ratio "$best" "$baseline")x"
+  row "$1" "**$(ratio "$best_rate" "$sql_rate")x** SQL: $best; SQL $sql_best" "$2"
 }
 
-compare hot 1
-compare spread 10000
+# Usage: compare_peer WORK TARGET WORKLOAD
+compare_peer() {
+  [ -n "${ORDER_PEER:-}" ] || return 0
+  local peer
+  peer=$(DATABASE_URL=$(database_url postgres) WORKLOAD=$3 bash -c "$ORDER_PEER" | tail -n 1 |
+    grep -oP '\d+(?= orders/s)')
+  row "$1" "**$(ratio "$best_rate" "$peer")x** the peer's $peer/s" "$2"
+}
 
-run_service 1 1
-flush_us=$(pg_test_fsync -s 1 -f "$work/flush" | awk '/^ +fdatasync/ && !seen++ { print $4 }')
-echo "orders, one client: median $p50_ms ms, p99 $p99_ms ms; one log flush takes $flush_us us"
+hot() {
+  run_sql one_line 1 2 4 8
+  compare "One hot SKU" 4x placing 1
+  compare_peer "One hot SKU" 5x hot
+}
+
+spread() {
+  run_sql one_line 10000 16 32 64
+  compare "10,000 SKUs" 2x placing 10000
+  compare_peer "10,000 SKUs" 3x spread
+  peak=$best_rate
+}
+
+open_loop() {
+  [ -n "${peak:-}" ] || fail "open_loop follows spread, which finds the peak"
+  ORDERS_PER_SECOND=$((peak / 2)) placing 10000 256
+  row "Half of that peak, open loop" "p99 **$p99_ms ms**, median $p50_ms ms at $rate/s" "10 ms"
+}
+
+# What a run left in the database goes into empty tables with the same indexes, on one connection.
+bare_copy() {
+  local table tables copies=()
+  placing 10000 256
+  tables="orders outbox idempotency_keys $(sql service -c "
+    SELECT format('wide_rows_%s_%s', table_id, slot) FROM ordercast.wide_segments")"
+  for table in $tables; do
+    sql service -c "\\copy ordercast.$table TO '$work/$table' BINARY" -c "TRUNCATE ordercast.$table"
+    copies+=(-c "\\copy ordercast.$table FROM '$work/$table' BINARY")
+  done
+  sql service -c CHECKPOINT
+  stopwatch sql service "${copies[@]}"
+  row "A bare COPY of the rows of those orders" "$(($(count orders) * 1000 / took_ms))/s" " "
+}
+
+# commit_delay makes whoever flushes the log sleep first, while all others wait for that flush.
+slow_flush() {
+  sql postgres -c 'ALTER SYSTEM SET commit_delay = 1000' -c 'ALTER SYSTEM SET commit_siblings = 0' \
+    -c 'SELECT pg_reload_conf()' >/dev/null
+  run_sql one_line 1 2 4
+  compare "One hot SKU, 1 ms added to each flush" 15x placing 1
+  sql postgres -c 'ALTER SYSTEM RESET ALL' -c 'SELECT pg_reload_conf()' >/dev/null
+}
+
+five_lines() {
+  run_sql five_lines 100000 2 4 16
+  LINES_PER_ORDER=5 ZIPF_EXPONENT=1.001 compare "Five lines, Zipf over 100,000 SKUs" 3x placing 100000
+}
+
+life() {
+  start_sink healthy
+  run_sql life 10000 16 32 64
+  compare "Place, pay, ship and deliver five webhooks" 1.5x living 10000
+}
+
+lone() {
+  local flush_us
+  placing 1 1
+  flush_us=$(pg_test_fsync -s 1 -f "$work/flush" | awk '/^ +fdatasync/ && !seen++ { print $4 }')
+  row "One client" "median **$p50_ms ms**, p99 $p99_ms ms; a flush takes $flush_us µs" "1 ms and a flush"
+}
+
+for part in $PARTS; do "$part"; done

@@ -16,38 +16,34 @@ slowest() {
     END { printf "%d of %d within %d ms", seen, NR, most * 1000 }' "$work/$1.log"
 }
 
-megabytes() { awk -v name="$1:" '$1 == name { print int($2 / 1024) }' "/proc/$service/status"; }
-order_count() { sql service -c 'SELECT count(*) FROM ordercast.orders'; }
-
 # Sets $rate, and describes the run. The first three seconds are for wrk to connect.
 # Usage: flood LINES_PER_ORDER CONNECTIONS
 flood() {
   local probes=() before began early memory
-  # shellcheck disable=SC2119 # default settings
   start_service
   stock_up 1000
   # Allocations fail once it has grown by a gigabyte.
   prlimit --pid "$service" --data=$((($(megabytes VmData) + 1024) * 1024 * 1024))
   start health probe /healthz && probes+=("$pid")
   start reads probe '/v1/orders?limit=20' && probes+=("$pid")
-  LINES_PER_ORDER=$1 start load wrk -t1 -c"$2" -d$((DURATION + 4))s --timeout 30s \
-    -s "$bench/support/place_orders.lua" "$url" -- "$key" 1000 flood
+  start console probe /v1/overview && probes+=("$pid")
+  LINES_PER_ORDER=$1 start load wrk_with place_orders "$2" $((DURATION + 4)) 1000
   local load=$pid
   sleep 3
-  before=$(order_count) began=$(now_ms)
+  before=$(count orders) began=$(now_ms)
   sleep $((DURATION / 2))
   early=$(megabytes VmRSS)
   sleep $((DURATION - DURATION / 2))
-  rate=$((($(order_count) - before) * 1000 / ($(now_ms) - began)))
+  rate=$((($(count orders) - before) * 1000 / ($(now_ms) - began)))
   memory="$early then $(megabytes VmRSS) MB"
   for pid in "${probes[@]}"; do stop "$pid"; done
   wait "$load"
   read -r answered failed elapsed_ms p50_ms p99_ms < <(tail -n 1 "$work/load.log")
-  (($(order_count) >= answered)) || fail "$answered answers for $(order_count) orders"
+  (($(count orders) >= answered)) || fail "$answered answers for $(count orders) orders"
   stop "$service"
   echo "$1-line orders, $2 connections: accepted $rate/s ($((rate * 100 / ${peak:-$rate}))% of the" \
     "peak), refused $((failed * 1000 / elapsed_ms))/s; median $p50_ms ms, p99 $p99_ms ms; $memory;" \
-    "health $(slowest health 200), reads $(slowest reads 200)"
+    "health $(slowest health 200), reads $(slowest reads 200), console $(slowest console 200)"
 }
 
 # Usage: from_the_peak LINES_PER_ORDER CONNECTIONS...

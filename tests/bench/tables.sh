@@ -16,7 +16,6 @@ load_service() {
   [ -z "${service:-}" ] || stop "$service"
   # Or the last service's address could be read from it.
   rm -f "$work/service.log"
-  # shellcheck disable=SC2119 # it needs no arguments here
   start_service
   api $table -X PUT -d "@$bench/../../docs/examples/factory/${table##*/}.json" >/dev/null
   load service "$1"
@@ -63,7 +62,7 @@ ask_service() {
   echo "$mean_us"
 }
 
-median_of_three() { { "$@" && "$@" && "$@"; } | sort -n | sed -n 2p; }
+median_of_three() { { "$@" && "$@" && "$@"; } | median; }
 
 # Sets $service_us and $sql_us. Usage: time_latest DEVICES ROWS
 time_latest() {

@@ -3,19 +3,9 @@
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
 
-count() { sql service -c "SELECT count(*) FROM ordercast.$1"; }
 has_no_events() { sleep 0.2 && [ -z "$(sql service -c 'SELECT max(position) FROM ordercast.outbox')" ]; }
 watch_lag() { while sleep 0.5; do api /v1/readers | jq '[.data[].lag] | max'; done; }
 
-# Usage: timed WHAT COMMAND...
-timed() {
-  local began
-  began=$(now_ms)
-  "${@:2}" >/dev/null
-  echo "$1: $(($(now_ms) - began)) ms"
-}
-
-# shellcheck disable=SC2119 # default settings
 start_service
 stock_up 1
 start snapshot psql "$(database_url service)" -c 'BEGIN ISOLATION LEVEL REPEATABLE READ' \
@@ -30,16 +20,14 @@ done
 stop "$service"
 
 # With no stock every order is rejected, so all have ended and retention takes them.
-# shellcheck disable=SC2119 # default settings
 start_service
-wrk -t1 -c256 -d"$DURATION"s -s "$bench/support/place_orders.lua" "$url" -- "$key" 1 ended >/dev/null
+wrk_with place_orders 256 "$DURATION" 1 >/dev/null
 await readers_have_caught_up
 stop "$service"
 echo "$(count orders) orders with $(count outbox) events"
 timed backup "$ordercast" backup "$work/backup" --database-url "$(database_url service)"
 fresh_database restored
 timed restore "$ordercast" restore "$work/backup" --database-url "$(database_url restored)"
-start service "$ordercast" serve --listen 127.0.0.1:0 --database-url "$(database_url service)" \
-  --event-retention-days 0.00001
+serve_again --event-retention-days 0.00001
 timed "removing every event" await has_no_events
 timed "audit after that" "$ordercast" audit --database-url "$(database_url service)"

@@ -1,40 +1,11 @@
 #!/usr/bin/env bash
 # Webhook delivery into nginx: a backlog, the delay when idle, and what a receiver costs orders.
-# Knobs: SINK_PORT (18300, and the next two). PEER, a command to run beside it on the same
-# PostgreSQL; it gets DATABASE_URL, and its last line must hold "drain N deliveries/s".
+# Knob: WEBHOOK_PEER, a command to run beside it on the same PostgreSQL; it gets DATABASE_URL, and
+# its last line must hold "drain N deliveries/s".
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
-
-: "${SINK_PORT:=18300}"
-declare -A receivers=(
-  [healthy]=http://127.0.0.1:$SINK_PORT
-  [hung]=http://127.0.0.1:$((SINK_PORT + 1))
-  [absent]=http://127.0.0.1:$((SINK_PORT + 2))
-)
-
-# Usage: start_sink NAME
-start_sink() {
-  cat >"$work/$1.conf" <<END
-daemon off; master_process off; pid $1.pid; error_log stderr;
-events { worker_connections 1024; }
-http {
-  access_log off; keepalive_requests 10000000;
-  client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
-  server { listen ${receivers[$1]#http://}; location / { return 204; } location /count { stub_status; } }
-}
-END
-  start "$1" /usr/sbin/nginx -p "$work" -e stderr -c "$1.conf"
-  await curl -fs --noproxy '*' "${receivers[$1]}"
-}
-
-requests_seen() { curl -fs --noproxy '*' "${receivers[healthy]}/count" | awk 'NR == 3 { print $3 }'; }
-median() { sort -n | awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)] }'; }
-
-# Sets $endpoint. Usage: subscribe RECEIVER [MORE_SETTINGS]
-subscribe() {
-  endpoint=/v1/webhook-endpoints/$(
-    api /v1/webhook-endpoints -d "{\"url\": \"${receivers[$1]}/hook\"${2:+, $2}}" | jq -r .id)
-}
+# shellcheck source=tests/bench/support/sink.sh
+source "$bench/support/sink.sh"
 
 # Sets $rate. The clock stops when the cursor is saved and the last attempt is in the log.
 drain() {
@@ -76,7 +47,7 @@ order_latency() {
 # From PostgreSQL's own time of the commit, taken before its log flush, to the request's arrival.
 idle_delay() {
   node "$bench/webhooks/note_arrivals.mjs" "$url" "$key" >"$work/arrivals"
-  sql service -c 'CREATE TEMP TABLE arrivals (event_id uuid, ms float8)' -c '\copy arrivals FROM pstdin' -c "
+  sql service -c 'CREATE TEMP TABLE arrivals (event_id text, ms float8)' -c '\copy arrivals FROM pstdin' -c "
     SELECT format('webhooks, commit to delivery when idle: median %s ms, p99 %s ms',
                   round(percentile_disc(0.5) WITHIN GROUP (ORDER BY delay), 2),
                   round(percentile_disc(0.99) WITHIN GROUP (ORDER BY delay), 2))
@@ -105,7 +76,7 @@ stop "$service"
 
 track_commit_times off
 drain
-if [ -n "${PEER:-}" ]; then
-  peer=$(DATABASE_URL=$(database_url postgres) bash -c "$PEER" | tail -n 1)
+if [ -n "${WEBHOOK_PEER:-}" ]; then
+  peer=$(DATABASE_URL=$(database_url postgres) bash -c "$WEBHOOK_PEER" | tail -n 1)
   echo "webhooks, peer: $peer; ordercast $(ratio "$rate" "$(grep -oP 'drain \K\d+' <<<"$peer")")x"
 fi

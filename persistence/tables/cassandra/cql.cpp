@@ -120,20 +120,24 @@ std::string CqlTable::where(std::size_t clustering) const {
   return fmt::format("WHERE {} = ?", fmt::join(names, " = ? AND "));
 }
 
-std::string CqlTable::update() const {
+std::string CqlTable::update(UpdateForm form) const {
   std::string assignments = identifier(marker_column) + " = ?";
   for (std::size_t i = 0; i < table_.columns.size(); ++i) {
     if (schema_.place_in_key(i)) continue;
     const std::string name = identifier(schema_.column(i).name);
-    assignments += schema_.column(i).is_family ? fmt::format(", {0} = {0} + ?, {0} = {0} - ?", name)
-                                               : fmt::format(", {} = ?", name);
+    if (!schema_.column(i).is_family) {
+      assignments += fmt::format(", {} = ?", name);
+      continue;
+    }
+    assignments += fmt::format(", {0} = {0} + ?", name);
+    if (form == UpdateForm::full) assignments += fmt::format(", {0} = {0} - ?", name);
   }
   if (is_packed(table_)) {
     return fmt::format("UPDATE {} USING TTL ? SET {} {}", name_, assignments, where_key());
   }
-  return fmt::format(
-      R"(UPDATE {} USING TTL ? AND TIMESTAMP ? SET {}, "_expiries" = "_expiries" + ? {})", name_,
-      assignments, where_key());
+  if (form == UpdateForm::full) assignments += R"(, "_expiries" = "_expiries" + ?)";
+  return fmt::format("UPDATE {} USING TTL ? AND TIMESTAMP ? SET {} {}", name_, assignments,
+                     where_key());
 }
 
 std::string CqlTable::delete_row() const {

@@ -6,6 +6,9 @@
 // always bound. docs/cassandra.md describes the columns that start with an underscore.
 namespace ordercast::tables {
 
+// The lean form has no removals and no expiries, which cost Cassandra work even when left unset.
+enum class UpdateForm { lean, full };
+
 constexpr std::string_view marker_column = "_exists";
 
 // Cassandra cannot merge versions, or compare as a condition does. Such a table keeps each row's
@@ -44,7 +47,7 @@ class CqlTable {
 
   // Takes the TTL, the write time, the marker, each column (a map as its additions and its
   // removals), the expiries and the key. A packed table's has no write time and no expiries.
-  std::string update() const;
+  std::string update(UpdateForm form) const;
   // These take the write time and the key.
   std::string delete_row() const;
   std::string delete_family(std::size_t column) const;

@@ -59,7 +59,7 @@ class Swap {
     for (const auto& [ttl, cells] : by_ttl) {
       WireWriter values;
       values.number(ttl);
-      put_cells(values, rows_.table.schema, cells);
+      put_cells(values, rows_.table.schema, cells, UpdateForm::full);
       put_key(values, rows_.table.schema, change);
       add_statement(update_, std::move(values));
     }
@@ -93,7 +93,7 @@ class Swap {
   const TableDefinition& table_;
   std::string id_;
   const bridge::Prepared* swap_ = rows_.prepared(rows_.cql.swap_packed());
-  const bridge::Prepared* update_ = rows_.prepared(rows_.cql.update());
+  const bridge::Prepared* update_ = rows_.prepared(rows_.cql.update(UpdateForm::full));
   std::size_t bytes_ = 0;
 };
 

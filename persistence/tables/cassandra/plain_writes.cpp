@@ -1,5 +1,8 @@
 #include "persistence/tables/cassandra/plain_writes.hpp"
 
+#include <boost/container/flat_map.hpp>
+#include <boost/container/small_vector.hpp>
+
 #include "persistence/tables/cassandra/limits.hpp"
 
 namespace ordercast::tables {
@@ -62,6 +65,8 @@ struct UpdateStamp {
   auto operator<=>(const UpdateStamp&) const = default;
 };
 
+using UpdateCells = boost::container::small_vector<const Cell*, 16>;
+
 class PlainWrite {
  public:
   PlainWrite(const CassandraRows& rows, Ties ties)
@@ -84,7 +89,8 @@ class PlainWrite {
   }
 
   void add_row(const StoredRow& change) {
-    std::map<UpdateStamp, std::vector<const Cell*>> updates;
+    // Nearly always there is one.
+    boost::container::small_flat_map<UpdateStamp, UpdateCells, 1> updates;
     for (const Cell& cell : change.cells) {
       if (cell.column == whole_row ||
           (cell.column >= 0 && cell.qualifier.empty() && schema_.column(cell.column).is_family)) {
@@ -93,16 +99,23 @@ class PlainWrite {
         updates[stamp_of(cell)].push_back(&cell);
       }
     }
-    for (const auto& [stamp, cells] : updates) {
-      constexpr std::size_t usual_bytes = 256;
-      WireWriter values;
-      values.bytes.reserve(usual_bytes);
-      values.number(stamp.ttl);
-      values.number<std::int64_t>(stamp.written.time_since_epoch().count());
-      put_cells(values, schema_, cells);
-      stamp.states_expiries ? put_expiries(values, schema_, cells) : values.unset();
-      add_statement(update_, std::move(values), change);
-    }
+    for (const auto& [stamp, cells] : updates)
+      add_update(change, stamp, {cells.data(), cells.size()});
+  }
+
+  void add_update(const StoredRow& change, const UpdateStamp& stamp,
+                  std::span<const Cell* const> cells) {
+    const bool is_lean = !stamp.states_expiries && std::ranges::all_of(cells, [](const Cell* cell) {
+      return cell->value.has_value();
+    });
+    constexpr std::size_t usual_bytes = 256;
+    WireWriter values;
+    values.bytes.reserve(usual_bytes);
+    values.number(stamp.ttl);
+    values.number<std::int64_t>(stamp.written.time_since_epoch().count());
+    put_cells(values, schema_, cells, is_lean ? UpdateForm::lean : UpdateForm::full);
+    if (!is_lean) stamp.states_expiries ? put_expiries(values, schema_, cells) : values.unset();
+    add_statement(is_lean ? lean_update_ : full_update_, std::move(values), change);
   }
 
   UpdateStamp stamp_of(const Cell& cell) const {
@@ -138,7 +151,8 @@ class PlainWrite {
   const CassandraRows& rows_;
   const Schema& schema_;
   Ties ties_;
-  const bridge::Prepared* update_ = rows_.prepared(rows_.cql.update());
+  const bridge::Prepared* lean_update_ = rows_.prepared(rows_.cql.update(UpdateForm::lean));
+  const bridge::Prepared* full_update_ = rows_.prepared(rows_.cql.update(UpdateForm::full));
   std::map<int, const bridge::Prepared*> deletes_;
   std::vector<CqlRequest> requests_;
   std::size_t batch_bytes_ = 0;

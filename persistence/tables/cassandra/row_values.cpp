@@ -1,6 +1,5 @@
 #include "persistence/tables/cassandra/row_values.hpp"
 
-#include "persistence/tables/cassandra/cql.hpp"
 #include "persistence/tables/cassandra/limits.hpp"
 #include "persistence/tables/postgres/row_bytes.hpp"
 
@@ -33,18 +32,16 @@ void put_plain(WireWriter& values, CellSpan cells) {
   values.value(cells[0]->column == row_marker ? "\1" : std::string_view(*cells[0]->value));
 }
 
-void put_family(WireWriter& values, CellSpan cells) {
-  for (const bool additions : {true, false}) {
-    WireWriter elements;
-    std::size_t count = 0;
-    for (const Cell* cell : cells) {
-      if (cell->value.has_value() != additions) continue;
-      ++count;
-      elements.value(cell->qualifier);
-      if (additions) elements.value(*cell->value);
-    }
-    count == 0 ? values.unset() : values.collection(count, elements);
+void put_elements(WireWriter& values, CellSpan cells, bool are_additions) {
+  WireWriter elements;
+  std::size_t count = 0;
+  for (const Cell* cell : cells) {
+    if (cell->value.has_value() != are_additions) continue;
+    ++count;
+    elements.value(cell->qualifier);
+    if (are_additions) elements.value(*cell->value);
   }
+  count == 0 ? values.unset() : values.collection(count, elements);
 }
 
 std::string cell_name(const Schema& schema, const Cell& cell) {
@@ -136,11 +133,17 @@ std::int32_t ttl_until(Time end, Time now) {
       std::clamp(left, seconds(1), limits::cassandra_longest_ttl).count());
 }
 
-void put_cells(WireWriter& values, const Schema& schema, CellSpan cells) {
+void put_cells(WireWriter& values, const Schema& schema, CellSpan cells, UpdateForm form) {
   put_plain(values, take_column(cells, row_marker));
   for (int column = 0; column < std::ssize(schema.definition().columns); ++column) {
     if (schema.place_in_key(column)) continue;
-    (schema.column(column).is_family ? put_family : put_plain)(values, take_column(cells, column));
+    const CellSpan own = take_column(cells, column);
+    if (!schema.column(column).is_family) {
+      put_plain(values, own);
+      continue;
+    }
+    put_elements(values, own, /*are_additions=*/true);
+    if (form == UpdateForm::full) put_elements(values, own, /*are_additions=*/false);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "domain/tables/cells.hpp"
+#include "persistence/tables/cassandra/cql.hpp"
 #include "persistence/tables/cassandra/wire.hpp"
 #include "persistence/tables/table.hpp"
 
@@ -14,7 +15,8 @@ void put_key(WireWriter& values, const Schema& schema, const StoredRow& row);
 // The TTL that lasts at least until `end`. What has ended still has to hide older values.
 std::int32_t ttl_until(Time end, Time now);
 // The marker and the columns of an update that sets or deletes these cells, which are in order.
-void put_cells(WireWriter& values, const Schema& schema, std::span<const Cell* const> cells);
+void put_cells(WireWriter& values, const Schema& schema, std::span<const Cell* const> cells,
+               UpdateForm form);
 
 // A TTL is read back only as the whole seconds that are left. So an expiry is taken to be the write
 // time and the table's first TTL, and any other is stated in "_expiries".

@@ -1,48 +1,57 @@
--- A wrk script that places one-line orders, each under its own idempotency key.
--- Arguments: API key, number of SKUs, a prefix for the keys.
--- With PAUSE_MS in the environment, each connection pauses that long between orders.
--- With LINES_PER_ORDER, orders have that many lines.
--- The last line of output is: confirmed, failed, milliseconds, p50 and p99 in milliseconds.
--- luacheck: globals wrk init request delay done
+-- A wrk script that places orders. Its own argument is the number of SKUs. From the environment:
+--   LINES_PER_ORDER  one by default
+--   ZIPF_EXPONENT    SKUs are drawn evenly by default
+--   HOLD_SECONDS     the service's default otherwise
+--   PAUSE_MS         each connection pauses that long between orders
+--   ORDERS_PER_SECOND  an open loop: orders leave at random times, however slow the answers are
+-- luacheck: globals init request delay
 
-local template, sku_count, key_prefix
-local sent = 0
-
-function init(args)
-  sku_count, key_prefix = tonumber(args[2]), args[3]
-  template = "POST /v1/orders HTTP/1.1\r\nHost: " .. wrk.host
-    .. "\r\nAuthorization: Bearer " .. args[1]
-    .. "\r\nContent-Type: application/json\r\nIdempotency-Key: %08x-%s-%d"
-    .. "\r\nContent-Length: %d\r\n\r\n%s"
-  math.randomseed(1)
-end
+local script = require("script")
+local ffi = require("ffi")
 
 local line_count = tonumber(os.getenv("LINES_PER_ORDER")) or 1
+local draw_sku
 
-local function some_lines()
-  local lines = {}
-  for index = 1, line_count do
-    lines[index] = string.format('{"sku":"S%d","quantity":1,"unit_price":1999}', math.random(sku_count))
+local function zipf_drawer(count, exponent)
+  local sums = {[0] = 0}
+  for rank = 1, count do sums[rank] = sums[rank - 1] + rank ^ -exponent end
+  return function()
+    local wanted, low, high = math.random() * sums[count], 1, count
+    while low < high do
+      local middle = math.floor((low + high) / 2)
+      if sums[middle] < wanted then low = middle + 1 else high = middle end
+    end
+    return low
   end
-  return table.concat(lines, ",")
+end
+
+function init(args)
+  script.start(args)
+  local count, exponent = tonumber(args[3]), tonumber(os.getenv("ZIPF_EXPONENT"))
+  draw_sku = exponent and zipf_drawer(count, exponent) or function() return math.random(count) end
 end
 
 function request()
-  sent = sent + 1
-  local body = string.format(
-    '{"customer_id":"c%d","currency":"USD","lines":[%s]}', math.random(100000), some_lines())
-  -- Keys start with random digits, as a storefront's UUIDs do.
-  return string.format(template, math.random(0x7fffffff), key_prefix, sent, #body, body)
+  return script.order(line_count, draw_sku)
+end
+
+ffi.cdef("int clock_gettime(int, long[2]);")
+local clock = ffi.new("long[2]")
+local function now_ms()
+  ffi.C.clock_gettime(1, clock)
+  return tonumber(clock[0]) * 1000 + tonumber(clock[1]) / 1e6
 end
 
 local pause_ms = tonumber(os.getenv("PAUSE_MS"))
+local rate = tonumber(os.getenv("ORDERS_PER_SECOND"))
 if pause_ms then
   function delay() return pause_ms end
-end
-
-function done(summary, latency)
-  local errors = summary.errors
-  print(string.format("%d %d %d %.3f %.2f", summary.requests - errors.status,
-    errors.status + errors.connect + errors.read + errors.write + errors.timeout,
-    summary.duration / 1000, latency:percentile(50) / 1000, latency:percentile(99) / 1000))
+elseif rate then
+  -- Each free connection books the next departure of one Poisson schedule.
+  local departure
+  function delay()
+    local now = now_ms()
+    departure = (departure or now) - math.log(1 - math.random()) * 1000 / rate
+    return math.max(0, math.floor(departure - now))
+  end
 end

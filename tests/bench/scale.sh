@@ -1,0 +1,105 @@
+#!/usr/bin/env bash
+# A large database beside a small one: reads, starting, a long run on cold actors, and idling.
+# Knobs: ORDERS stored before the long run, and its MINUTES. The defaults take 45 GB of disk.
+# shellcheck source=tests/bench/support/rig.sh
+source "$(dirname "$0")/support/rig.sh"
+
+: "${ORDERS:=5000000}" "${MINUTES:=10}"
+# No hold runs out while this runs.
+export HOLD_SECONDS=86400
+skus=10000
+stored=0
+
+# Each kind of read, as SQL that makes its path from one order.
+declare -A reads=(
+  ['An order']="'orders/' || id"
+  ['A stock level']="'stock/' || (state::json -> 'lines' -> 0 ->> 'sku')"
+  ['Orders by status']="'orders?status=confirmed&cursor=' || id"
+  ['Orders by customer']="'orders?limit=1&customer_id=' || customer_id"
+  ["A customer's history"]="'customers/' || customer_id || '/orders?limit=1'"
+  ["A SKU's movements"]="'stock/' || (state::json -> 'lines' -> 0 ->> 'sku') || '/movements?limit=5'"
+  ["An order's timeline"]="'orders/' || id || '/events'"
+  ['A page of events']="'events?cursor=' || (random() * (SELECT head FROM ordercast.journal))::bigint"
+  ['Console: waterfall']="'orders/' || id || '/waterfall'"
+  ['Console: search']="'search?q=' || id"
+  ['Console: overview']="'overview?after=2999-01-01T00:00:00Z'"
+  ['Console: attention']="'attention'"
+)
+
+# Usage: fill_to ORDER_COUNT SECONDS_A_STEP
+fill_to() {
+  while ((stored < $1)); do
+    place_orders $skus 256 "$2"
+    stored=$((stored + answered))
+  done
+  await readers_have_caught_up
+}
+
+# Sets $ready_ms.
+restart() {
+  local began
+  stop "$service"
+  began=$(now_ms)
+  serve_again
+  await api /readyz
+  ready_ms=$(($(now_ms) - began))
+}
+
+# Fills the named array with the median of one client, who asks about random orders.
+time_reads() {
+  local -n medians=$1
+  local name
+  for name in "${!reads[@]}"; do
+    sql service -c "SELECT '/v1/' || ${reads[$name]} FROM ordercast.orders
+      TABLESAMPLE SYSTEM (least(100, 2000000.0 / $stored)) ORDER BY random() LIMIT 5000" >"$work/paths"
+    drive listed_paths 1 2 "$work/paths"
+    # shellcheck disable=SC2034 # it names the caller's array
+    medians["$name"]=$p50_ms
+  done
+}
+
+cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$service/stat"; }
+idle() {
+  local before
+  before=$(cpu_ticks)
+  sleep 10
+  row "Idle, $1" "**$(ratio $(($(cpu_ticks) - before)) 10)%** of a core, **$(megabytes VmRSS) MB**" "1%, 50 MB"
+}
+
+start_service
+stock_up $skus
+place_orders $skus 256 30
+stop_the_clock
+fresh_rate=$rate
+stop "$service"
+
+declare -A small large
+start_service
+stock_up $skus
+fill_to $((ORDERS / 100)) 1
+small_count=$stored
+restart
+time_reads small
+fill_to "$ORDERS" 10
+restart
+row "Ready, with $stored orders" "**$ready_ms ms**" "2 s"
+idle "with as many"
+time_reads large
+for name in "${!reads[@]}"; do
+  row "$name, among $stored orders" \
+    "**$(ratio "${large[$name]}" "${small[$name]}")x** as long as among $small_count: ${large[$name]} ms" 1.5x
+done | sort
+
+restart
+total=0 total_ms=0 by_minute=()
+for ((minute = 0; minute < MINUTES; minute++)); do
+  place_orders $skus 256 60
+  total=$((total + answered)) total_ms=$((total_ms + elapsed_ms))
+  by_minute+=("$((answered * 1000 / elapsed_ms))/s in $(megabytes VmRSS) MB;")
+done
+elapsed_ms=$total_ms
+stop_the_clock $total
+(($(count orders) >= stored + total)) || fail "orders are missing"
+row "$MINUTES minutes on $stored orders" "**$((rate * 100 / fresh_rate))%** of a fresh database's \
+$fresh_rate/s: $rate/s, in at most **$(megabytes VmHWM) MB**" "80%, 300 MB"
+echo "Minute by minute: ${by_minute[*]}"
