@@ -14,6 +14,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
 endif()
 
+include(cmake/dependencies.cmake)
+
 # For scripts/build-sanitized. A sanitizer brings its own allocator.
 if(ORDERCAST_SANITIZERS)
   add_compile_options(-fsanitize=${ORDERCAST_SANITIZERS} -fno-sanitize-recover=all -g1)
@@ -21,10 +23,9 @@ if(ORDERCAST_SANITIZERS)
   add_compile_definitions(ORDERCAST_SANITIZED)
   add_link_options(-fsanitize=${ORDERCAST_SANITIZERS})
 else()
-  set(allocator mimalloc)
+  set(allocator ${TCMALLOC_LIBRARY})
 endif()
 
-include(cmake/dependencies.cmake)
 include(cmake/rooms.cmake)
 
 # Includes point one way: app -> web -> actors -> persistence -> domain.

@@ -30,8 +30,9 @@ Stamp stamp_for(const Schema& schema, Time written, Time now,
   Stamp stamp{.written = written, .received = std::max(written, now)};
   if (life.count() == 0) return stamp;
   stamp.expires = written + life;
-  if (stamp.expires > limits::latest_expiry) {
-    throw InvalidValue("must not make cells expire after 2038-01-19; a TTL of 0 keeps them");
+  if (schema.definition().store == StoreKind::cassandra && stamp.expires > limits::latest_expiry) {
+    throw InvalidValue(
+        "must not make cells expire after 2038-01-19 on Cassandra; a TTL of 0 keeps them");
   }
   return stamp;
 }

@@ -176,6 +176,11 @@ std::unique_ptr<JournalStore> try_become_writer(Database& database) {
   writer.run_script(
       fmt::format("SET idle_session_timeout = '{}s'; SET plan_cache_mode = force_generic_plan",
                   limits::writer_lease.count()));
+  // The default method takes an eighth of the time of committing an order of twenty lines.
+  writer.run_script(R"sql(
+    SELECT set_config(name, 'lz4', false) FROM pg_settings
+    WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)
+  )sql");
   const Row journal = writer.run(R"sql(
     UPDATE journal
     SET epoch = epoch + 1, writer_pid = pg_backend_pid(),

@@ -74,9 +74,11 @@ std::vector<FeedCursor> feeds_behind(Database& database, Position head) {
 
 void advance_feed(Database& database, const FeedCursor& cursor, Position to, const Skips& skips) {
   // The lock makes a backfill or rebuild that has begun count before its commit is visible.
+  // No flush is awaited: a cursor that falls back in a crash only writes the same rows again.
   database.run(R"sql(
     WITH unchanged AS (
-      SELECT FROM wide_tables WHERE id = $1 AND revision = $2 AND NOT retired FOR NO KEY UPDATE),
+      SELECT set_config('synchronous_commit', 'off', true)
+      FROM wide_tables WHERE id = $1 AND revision = $2 AND NOT retired FOR NO KEY UPDATE),
     moved AS (
       UPDATE outbox_readers SET position = $5
       WHERE EXISTS (SELECT FROM unchanged) AND name = $3 AND position = $4 RETURNING position)

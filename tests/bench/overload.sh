@@ -6,7 +6,7 @@ ulimit -n 20000 || fail "this needs a limit of 20,000 open files"
 
 # Times one request on a new connection, five times a second. Usage: probe CURL_ARGUMENT...
 probe() {
-  sleep 3
+  sleep 5
   while sleep 0.2; do api "$@" --no-fail -o /dev/null -w '%{http_code} %{time_total}\n' || true; done
 }
 
@@ -16,7 +16,7 @@ slowest() {
     END { printf "%d of %d within %d ms", seen, NR, most * 1000 }' "$work/$1.log"
 }
 
-# Sets $rate, and describes the run. The first three seconds are for wrk to connect.
+# Sets $rate, and describes the run. The first five seconds are for wrk to connect.
 # Usage: flood LINES_PER_ORDER CONNECTIONS
 flood() {
   local probes=() before began early memory
@@ -27,9 +27,9 @@ flood() {
   start health probe /healthz && probes+=("$pid")
   start reads probe '/v1/orders?limit=20' && probes+=("$pid")
   start console probe /v1/overview && probes+=("$pid")
-  LINES_PER_ORDER=$1 start load wrk_with place_orders "$2" $((DURATION + 4)) 1000
+  LINES_PER_ORDER=$1 start load wrk_with place_orders "$2" $((DURATION + 6)) 1000
   local load=$pid
-  sleep 3
+  sleep 5
   before=$(count orders) began=$(now_ms)
   sleep $((DURATION / 2))
   early=$(megabytes VmRSS)

@@ -28,11 +28,15 @@ local hold = os.getenv("HOLD_SECONDS")
 local order_template = '{"customer_id":"c%d","currency":"USD",'
   .. (hold and '"hold_seconds":' .. hold .. "," or "") .. '"lines":[%s]}'
 
+-- Kept, because wrk shares the cores with what it measures.
+local line_of = setmetatable({}, {__index = function(known, sku)
+  known[sku] = string.format('{"sku":"S%d","quantity":1,"unit_price":1999}', sku)
+  return known[sku]
+end})
+local lines = {}
+
 function script.order(line_count, draw_sku)
-  local lines = {}
-  for index = 1, line_count do
-    lines[index] = string.format('{"sku":"S%d","quantity":1,"unit_price":1999}', draw_sku())
-  end
+  for index = 1, line_count do lines[index] = line_of[draw_sku()] end
   return script.post("/v1/orders",
     string.format(order_template, math.random(100000), table.concat(lines, ",")))
 end

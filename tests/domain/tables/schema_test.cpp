@@ -72,11 +72,13 @@ TEST(TableRows, ARefusalNamesTheColumn) {
   EXPECT_THAT(without_time, is_refused_at("/at", "required"));
 }
 
-TEST(TableRows, ALifeIsCountedFromTheWriteTimeAndEndsBy2038) {
+TEST(TableRows, ALifeIsCountedFromTheWriteTimeAndOnCassandraEndsBy2038) {
   const Schema schema = edited([](auto& table) { table.ttl = 1h; });
   EXPECT_EQ(stamp_for(schema, noon, noon + 30min).expires, noon + 1h);
   EXPECT_EQ(stamp_for(schema, noon, noon, 0s).expires, never);
-  EXPECT_THROW(stamp_for(schema, limits::latest_expiry, noon), InvalidValue);
+  EXPECT_EQ(stamp_for(schema, limits::latest_expiry, noon).expires, limits::latest_expiry + 1h);
+  const Schema on_cassandra = edited([](auto& table) { table.store = StoreKind::cassandra; });
+  EXPECT_THROW(stamp_for(on_cassandra, limits::latest_expiry, noon, 1h), InvalidValue);
 }
 
 }  // namespace
