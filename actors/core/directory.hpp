@@ -2,7 +2,8 @@
 
 #include <array>
 #include <list>
-#include <unordered_map>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "actors/core/aggregate_shell.hpp"
 
@@ -46,7 +47,9 @@ class Directory {
   struct Residents {
     ActorKind* kind;
     std::list<Resident> by_age;
-    std::unordered_map<std::string_view, std::list<Resident>::iterator> by_id;
+    boost::unordered_flat_map<std::string_view, std::list<Resident>::iterator,
+                              std::hash<std::string_view>>
+        by_id;
 
     // Passes over an actor that is in use.
     void stop_oldest(Time now);

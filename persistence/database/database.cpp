@@ -24,7 +24,8 @@ struct VerbatimBackend : soci::backend_factory {
 const VerbatimBackend verbatim_backend;
 
 // Plans are cached, and one chosen while a table was small must not go on scanning it when it is
-// large; so the planner is told to probe indexes wherever it can.
+// large; so the planner is told to probe indexes wherever it can. Parallel workers would go on
+// searching long after a LIMIT has been met.
 constexpr const char* session_settings = R"sql(
   SET search_path = ordercast;
   SET client_encoding = 'UTF8';
@@ -33,6 +34,7 @@ constexpr const char* session_settings = R"sql(
   SET datestyle = 'ISO';
   SET default_transaction_isolation = 'read committed';
   SET jit = off;
+  SET max_parallel_workers_per_gather = 0;
   SET enable_seqscan = off;
   SET enable_bitmapscan = off;
   SET enable_hashjoin = off;

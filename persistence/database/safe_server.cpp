@@ -1,9 +1,9 @@
 #include "persistence/database/safe_server.hpp"
 
 #include <fmt/core.h>
-#include <libpq-fe.h>
 #include <spdlog/spdlog.h>
 
+#include "persistence/database/connection_options.hpp"
 #include "persistence/system/new_uuid.hpp"
 
 namespace ordercast {
@@ -33,14 +33,7 @@ void require_own_sessions(Database& database) {
 }
 
 bool names_several_hosts(const std::string& url) {
-  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
-      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
-  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
-    if (std::string_view(option->keyword) == "host" && option->val != nullptr) {
-      return std::string_view(option->val).find(',') != std::string_view::npos;
-    }
-  }
-  return false;
+  return connection_options(url)["host"].find(',') != std::string::npos;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "persistence/private_postgres/private_postgres.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
 
@@ -50,6 +51,15 @@ std::string line_of(const fs::path& file, int number) {
 
 std::string inherited(std::string_view name) {
   return fmt::format("{}/{}", inherited_folder, name);
+}
+
+// Orders land all over the indexes of keys and customers, which so have to fit into the buffers.
+std::int64_t buffer_megabytes() {
+  std::int64_t bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  if (std::int64_t allowed = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> allowed) {
+    bytes = std::min(bytes, allowed);
+  }
+  return std::clamp<std::int64_t>(bytes / 8 >> 20, 128, 4096);
 }
 
 std::vector<std::string> server_arguments() {
@@ -154,7 +164,8 @@ void PrivatePostgres::create_cluster(const Descriptor& folder, const Descriptor&
   if (status != 0) throw std::runtime_error(failure("PostgreSQL could not create its files"));
   // In the file and not on the command line, so that an operator can change them.
   std::ofstream(draft / "postgresql.conf", std::ios::app)
-      << "shared_buffers = 256MB\nmin_wal_size = 1GB\nmax_wal_size = 4GB\nlog_checkpoints = off\n"
+      << "shared_buffers = " << buffer_megabytes()
+      << "MB\nmin_wal_size = 1GB\nmax_wal_size = 16GB\nlog_checkpoints = off\n"
          "log_error_verbosity = terse\n";
   fs::rename(draft, server_folder_ / "cluster");
   fsync(folder.number());

@@ -103,3 +103,6 @@ stop_the_clock $total
 row "$MINUTES minutes on $stored orders" "**$((rate * 100 / fresh_rate))%** of a fresh database's \
 $fresh_rate/s: $rate/s, in at most **$(megabytes VmHWM) MB**" "80%, 300 MB"
 echo "Minute by minute: ${by_minute[*]}"
+# Actors stop after a minute without work.
+sleep 75
+idle "after that run"

@@ -24,7 +24,8 @@ WireResponse message_from(HttpResponse response, bool keep_alive) {
   }
   for (const auto& [name, value] : response.headers) message.set(name, value);
   if (!keep_alive) message.keep_alive(false);
-  if (response.status != 204) message.content_length(message.body().size());
+  if (response.status != 204 && response.status != 304)
+    message.content_length(message.body().size());
   return message;
 }
 
