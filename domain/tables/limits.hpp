@@ -42,7 +42,7 @@ constexpr std::size_t totals_per_page = 50'000;
 // Background work and statistics.
 constexpr std::size_t events_per_feed_batch = 8'192;
 constexpr std::size_t feed_batches_before_a_read = 8;
-constexpr std::chrono::milliseconds feed_pause = 100ms;
+constexpr std::chrono::milliseconds feed_pause = 50ms;
 constexpr std::chrono::seconds feed_retry = 1s;
 // A feed that waits this long for a lock makes way for the others.
 constexpr std::chrono::milliseconds feed_lock_wait = 500ms;
