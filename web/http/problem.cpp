@@ -5,6 +5,7 @@
 
 #include "persistence/database/database.hpp"
 #include "persistence/outbox/retention.hpp"
+#include "web/http/wrong_method.hpp"
 
 namespace ordercast {
 namespace {
@@ -97,6 +98,10 @@ Problem overloaded() {
 HttpResponse response_to_current_exception() {
   try {
     throw;
+  } catch (const WrongMethod& problem) {
+    HttpResponse response = problem.response();
+    response.headers.emplace_back("Allow", problem.allowed);
+    return response;
   } catch (const Problem& problem) {
     return problem.response();
   } catch (const EventsRemoved& removed) {

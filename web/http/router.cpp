@@ -1,11 +1,14 @@
 #include "web/http/router.hpp"
 
+#include <set>
+
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/url/parse.hpp>
+#include <fmt/format.h>
 
 #include "persistence/forms/json_form.hpp"
 #include "persistence/system/crypto.hpp"
-#include "web/http/problem.hpp"
+#include "web/http/wrong_method.hpp"
 
 namespace ordercast {
 namespace {
@@ -72,12 +75,14 @@ const Route& Router::match(HttpRequest& request) const {
   const auto decoded = url->segments();
   const std::vector<std::string> segments(decoded.begin(), decoded.end());
 
-  bool path_exists = false;
+  std::set<std::string_view> allowed;
   for (const Route& route : routes_) {
     std::optional<NamedValues> parameters = fit(route.path, segments);
     if (!parameters) continue;
-    path_exists = true;
-    if (route.method != request.method) continue;
+    if (route.method != request.method) {
+      allowed.insert(route.method);
+      continue;
+    }
     request.route = route.path;
     request.path = std::move(*parameters);
     for (const auto& parameter : url->params()) {
@@ -85,8 +90,8 @@ const Route& Router::match(HttpRequest& request) const {
     }
     return route;
   }
-  if (!path_exists) throw not_found("route");
-  throw Problem(405, "method_not_allowed", "This path does not take that method.");
+  if (allowed.empty()) throw not_found("route");
+  throw WrongMethod(fmt::format("{}", fmt::join(allowed, ", ")));
 }
 
 void Router::dispatch(const Route& route, HttpRequest request, const Respond& respond) {
