@@ -57,12 +57,15 @@ void take_webhook(Core& core, const HttpRequest& http, Database& database, const
 }
 
 // Stripe asks that a client secret not be stored, so it is fetched each time.
-void get_client_secret(StripeGateway& stripe, const HttpRequest& http, Database& database,
+void get_client_secret(StripeGateway* stripe, const HttpRequest& http, Database& database,
                        const Respond& respond) {
   const Snapshot stored = payment_in_path(http, database);
   const Payment& payment = *stored.as<Payment>();
   if (!payment.awaits_customer) {
     throw Problem(409, "no_action_required", "This payment does not wait for the customer.");
+  }
+  if (stripe == nullptr) {
+    throw Problem(503, "provider_unavailable", "This process has no --stripe-secret-key.");
   }
   const auto pass_on = [respond](const ClientResponse& response) {
     const Json secret = member_at(Json::parse(response.body, nullptr, false), "/client_secret");
@@ -71,25 +74,26 @@ void get_client_secret(StripeGateway& stripe, const HttpRequest& http, Database&
     }
     respond({200, Json{{"client_secret", secret}}.dump(), {{"Cache-Control", "no-store"}}});
   };
-  stripe.send("/v1/payment_intents/" + url_encoded(payment.reference->text()), {}, std::nullopt,
-              pass_on);
+  stripe->send("/v1/payment_intents/" + url_encoded(payment.reference->text()), {}, std::nullopt,
+               pass_on);
 }
 
 }  // namespace
 
+// They stand without Stripe too, so that every installation has the same contract.
 Routes stripe_routes(const Api& api, StripeGateway* stripe) {
-  if (stripe == nullptr) return {};
   // The signature is checked first, so that strangers cannot fill the queue of queries.
   const auto webhook =
       [stripe, take = blocking_then(api.pool, std::bind_front(take_webhook, std::ref(api.core)))](
           HttpRequest http, const Respond& respond) {
+        if (stripe == nullptr) throw not_found("inbound source");
         require_stripe_signature(http, stripe->settings().webhook_secret);
         take(std::move(http), respond);
       };
   return {
       {"POST", "/v1/inbound/stripe", std::nullopt, webhook},
       {"GET", "/v1/payments/{id}/client-secret", Scope::orders,
-       blocking_then(api.pool, std::bind_front(get_client_secret, std::ref(*stripe)))},
+       blocking_then(api.pool, std::bind_front(get_client_secret, stripe))},
   };
 }
 

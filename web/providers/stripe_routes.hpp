@@ -5,7 +5,7 @@
 
 namespace ordercast {
 
-// Stripe's webhook, and the way to a payment's client secret. None if `stripe` is null.
+// Stripe's webhook, and the way to a payment's client secret. `stripe` may be null.
 Routes stripe_routes(const Api& api, StripeGateway* stripe);
 
 }  // namespace ordercast
