@@ -40,6 +40,7 @@ include(cmake/cassandra.cmake)
 add_room(actors PUBLIC persistence ${PROMETHEUS_CORE} PRIVATE caf)
 add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL date::date ${CSV_LIBRARY})
 target_compile_definitions(web PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION)
+embed_files(web openapi_files web/openapi/*.json)
 include(cmake/console.cmake)
 
 add_executable(ordercast)

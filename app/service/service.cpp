@@ -11,7 +11,7 @@
 #include "web/api/api.hpp"
 #include "web/console/console_routes.hpp"
 #include "web/events/event_routes.hpp"
-#include "web/http/route_list.hpp"
+#include "web/http/openapi.hpp"
 #include "web/inbound/inbound_routes.hpp"
 #include "web/inspection/inspection_api.hpp"
 #include "web/providers/sandbox_gateway.hpp"
@@ -51,7 +51,7 @@ std::string prepare_events(const Storage& storage) {
 Routes join(std::vector<Routes> groups) {
   Routes all;
   for (Routes& group : groups) std::ranges::move(group, std::back_inserter(all));
-  return with_route_list(std::move(all));
+  return with_openapi(std::move(all), ORDERCAST_VERSION);
 }
 
 }  // namespace

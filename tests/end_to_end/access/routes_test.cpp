@@ -1,6 +1,7 @@
 #include <regex>
 
 #include "tests/end_to_end/access/access_test.hpp"
+#include "tests/end_to_end/access/served_routes.hpp"
 
 namespace ordercast::test {
 namespace {
@@ -28,7 +29,7 @@ Json weakest_scope_for(const std::string& route) {
 }
 
 TEST_F(Access, EveryRouteTakesExactlyTheKeysOfItsScope) {
-  // So that the routes of a provider are there too. Nothing calls it.
+  // So that the routes of a provider do their checks. Nothing calls it.
   const RunningService whole({"--database-url", database_url, "--stripe-secret-key", "sk_test_1",
                               "--stripe-webhook-secret", "whsec_1", "--stripe-url",
                               "http://127.0.0.1:1"});
@@ -38,7 +39,7 @@ TEST_F(Access, EveryRouteTakesExactlyTheKeysOfItsScope) {
       {client_with_scope("read").address.api_key, "read"},
       {client_with_scope("orders").address.api_key, "orders"},
       {client_with_scope("admin").address.api_key, "admin"}};
-  const std::vector<Json> routes = whole.read_all("/v1/routes");
+  const std::vector<Json> routes = routes_of(whole);
   ASSERT_GT(routes.size(), 60);
 
   for (const Json& route : routes) {

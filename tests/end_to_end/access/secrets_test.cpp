@@ -1,5 +1,6 @@
 #include <regex>
 
+#include "tests/end_to_end/access/served_routes.hpp"
 #include "tests/support/service/memory.hpp"
 #include "tests/support/service/receiver.hpp"
 
@@ -51,7 +52,7 @@ TEST(Secrets, StayOutOfTheProcessListTheLogAndEveryAnswer) {
   EXPECT_EQ(failed.status, 500);
   EXPECT_THAT(failed.text, keeps_them);
 
-  for (const Json& route : service.read_all("/v1/routes")) {
+  for (const Json& route : routes_of(service)) {
     const std::string path = route["path"];
     if (route["method"] != "GET" || path.ends_with("/stream")) continue;
     for (const std::string& name : {endpoint.id(), order, std::string("partner")}) {
