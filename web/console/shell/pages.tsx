@@ -2,6 +2,7 @@ import {
   Activity,
   BookOpen,
   Boxes,
+  Braces,
   CircleParking,
   Compass,
   History,
@@ -17,6 +18,7 @@ import type { VNode } from "preact";
 import { ActorPage } from "../pages/actors/actor";
 import { ActorsPage } from "../pages/actors/actors";
 import { OperatorLogPage, ParkedPage } from "../pages/actors/parked";
+import { ApiPage } from "../pages/api/api";
 import { EventsPage } from "../pages/events/events";
 import { HistoryPage } from "../pages/history/history";
 import { LedgerPage } from "../pages/ledger/ledger";
@@ -55,6 +57,7 @@ export const sections: Section[] = [
     show: (name) => (name ? <TablePage name={name} /> : <TablesPage />) },
   { group: "Data", name: "Event catalogue", slug: "events", icon: BookOpen,
     show: () => <EventsPage /> },
+  { group: "Data", name: "API reference", slug: "api", icon: Braces, show: () => <ApiPage /> },
   { group: "Debug", name: "Actors", slug: "actors", icon: Boxes,
     show: (kind, id) => (kind && id ? <ActorPage kind={kind} id={id} /> : <ActorsPage />) },
   { group: "Debug", name: "Parked reactions", slug: "parked", icon: CircleParking,

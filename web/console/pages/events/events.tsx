@@ -4,8 +4,7 @@ import type { Json } from "../../api/types";
 import { JsonTree } from "../../parts/json";
 import { Badge, Card, Empty, Loaded, Page } from "../../parts/layout";
 import { useQuery } from "../../parts/links";
-import { type Column, Table } from "../../parts/table";
-import { fieldsOf, type Schema, type SchemaField } from "./fields";
+import { FieldTable, type Schema } from "../../parts/schema";
 
 interface EventType {
   summary?: string;
@@ -18,25 +17,9 @@ interface AsyncApi {
   components: { messages: Record<string, EventType> };
 }
 
-const fieldColumns: Column<SchemaField>[] = [
-  {
-    title: "Field",
-    cell: ({ name, depth, isRequired }) => (
-      <span style={{ paddingLeft: `${16 * depth}px` }}>
-        <code>{name}</code> {!isRequired && <span class="muted">optional</span>}
-      </span>
-    ),
-  },
-  { title: "Type", cell: ({ type }) => <span class="muted">{type}</span> },
-  { title: "Means", as: "prose", cell: ({ meaning }) => meaning },
-];
-
 function Description({ type, event }: { type: string; event: EventType }): VNode {
   const { data, ...envelope } = event.payload.properties ?? {};
   const example = event.examples?.[0]?.payload;
-  const fields = (label: string, schema: Schema) => (
-    <Table label={label} rows={fieldsOf(schema)} columns={fieldColumns} empty="It has no fields." />
-  );
   return (
     <div class="stack">
       <Card
@@ -47,7 +30,7 @@ function Description({ type, event }: { type: string; event: EventType }): VNode
         <h3 class="band">
           Its <code>data</code>
         </h3>
-        {fields("Fields of data", data ?? {})}
+        <FieldTable label="Fields of data" schema={data ?? {}} />
       </Card>
       {example && (
         <Card title="Example">
@@ -55,7 +38,7 @@ function Description({ type, event }: { type: string; event: EventType }): VNode
         </Card>
       )}
       <Card title="CloudEvents attributes">
-        {fields("Attributes", { ...event.payload, properties: envelope })}
+        <FieldTable label="Attributes" schema={{ ...event.payload, properties: envelope }} />
       </Card>
     </div>
   );
