@@ -8,6 +8,8 @@ export default typescript.config(
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ["tests/console/**"], languageOptions: { globals: globals.browser } },
+  // Its types are generated from a running service, so its test checks those.
+  { files: ["docs/examples/**/*.mts"], extends: [typescript.configs.recommended] },
   {
     files: ["web/console/**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked, hooks.configs["recommended-latest"]],

@@ -40,7 +40,10 @@ target_link_libraries(fuzz_targets PRIVATE -fsanitize=fuzzer test_support)
 
 add_test(NAME interop COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/interop.test.mjs)
 add_test(NAME registry_client COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/registry.test.mjs)
-set_tests_properties(interop registry_client PROPERTIES
+add_test(NAME contract COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/contract/contract.test.mjs)
+add_test(NAME contract_schemathesis
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/interop/contract/schemathesis.test.mjs)
+set_tests_properties(interop registry_client contract contract_schemathesis PROPERTIES
   TIMEOUT 900 ENVIRONMENT ORDERCAST_BINARY=$<TARGET_FILE:ordercast>)
 
 add_test(NAME console WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
