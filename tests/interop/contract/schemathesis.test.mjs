@@ -39,8 +39,8 @@ describe("Schemathesis", () => {
     );
     writeFileSync(join(shop.folder, "openapi.json"), contract);
     const extent = seconds
-      ? ["--phases", "examples,fuzzing,stateful", "--max-time", seconds]
-      : ["--phases", "examples,coverage,fuzzing", "--max-examples", "2"];
+      ? ["--max-time", seconds]
+      : ["--phases", "examples,fuzzing", "--max-examples", "8"];
     const run = spawn(
       join(root, "build/tools/python/bin/schemathesis"),
       ["--config-file", join(here, "schemathesis.toml"), "run", "openapi.json"]
