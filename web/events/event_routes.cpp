@@ -46,11 +46,14 @@ HttpResponse get_events(const HttpRequest& http, Database& database, std::string
   const EventShapes shapes = shapes_in(query, database);
   const Position head = outbox_head(database);
   const Position after = position_up_to(head, query, database);
+  // Types are not indexed, so the search for a rare one is spread over several pages.
+  constexpr Position most_events_searched = 1'000'000;
+  const Position through = std::min(head, after + most_events_searched);
   const SharedEvents events = as_shown_to(
-      http.scope, database, events_of_types(database, types_in(query), after, head, limit));
+      http.scope, database, events_of_types(database, types_in(query), after, through, limit));
   return list_response(
       events, [&](const SharedEvent& event) { return listed_event(*event, source, shapes); },
-      std::to_string(events.size() == limit ? events.back()->position : head));
+      std::to_string(events.size() == limit ? events.back()->position : through));
 }
 
 HttpResponse get_order_events(const HttpRequest& http, Database& database,

@@ -75,11 +75,14 @@ const Route& Router::match(HttpRequest& request) const {
   const auto decoded = url->segments();
   const std::vector<std::string> segments(decoded.begin(), decoded.end());
 
+  // Uptime checkers ask with HEAD. The connection leaves the body out.
+  const std::string_view method =
+      request.method == "HEAD" ? "GET" : std::string_view(request.method);
   std::set<std::string_view> allowed;
   for (const Route& route : routes_) {
     std::optional<NamedValues> parameters = fit(route.path, segments);
     if (!parameters) continue;
-    if (route.method != request.method) {
+    if (route.method != method) {
       allowed.insert(route.method);
       continue;
     }

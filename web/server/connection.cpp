@@ -66,7 +66,8 @@ Task<bool> Connection::exchange() {
   } catch (const std::exception&) {
     response = response_to_current_exception();
   }
-  if (response.next_piece) {
+  const bool wants_body = parser.get().method() != http::verb::head;
+  if (response.next_piece && wants_body) {
     co_await stream(parser, std::move(response));
     co_return false;
   }
@@ -74,7 +75,7 @@ Task<bool> Connection::exchange() {
       parser.is_done() && parser.keep_alive() && parser.get().version() == 11 && !is_finishing_;
   Budget::Share room = make_room_for(response);
   WireResponse message = message_from(std::move(response), keep_alive);
-  if (parser.get().method() == http::verb::head) message.body().clear();
+  if (!wants_body) message.body().clear();
   allow(limits::request_time, message.body().size());
   co_await http::async_write(channel_, message, or_throw);
   if (!parser.is_done()) co_await close_gently();

@@ -121,7 +121,9 @@ HttpResponse post_records(TableApi& api, const HttpRequest& http, Database& data
                 [&](const JsonNode& record) { records.push_back(record_in(type, record)); });
   SchemaGate gate(database, http.body.size());
   for (std::size_t i = 0; i < records.size() && gate.has_schema(type); ++i) {
-    gate.check(type, records[i].data.tree(), fmt::format("/records/{}/data", i));
+    const Json data =
+        within("records", [&] { return within(i, [&] { return records[i].data.tree(); }); });
+    gate.check(type, data, fmt::format("/records/{}/data", i));
   }
 
   Json reply{{"records", records.size()}};

@@ -65,6 +65,10 @@ std::vector<CustomHeader> read_headers(const Json& value) {
   return headers;
 }
 
+std::string origin_of(const Url& url) {
+  return (url.is_secure ? "https://" : "http://") + url.authority;
+}
+
 }  // namespace
 
 Fields read_endpoint_settings(const Json& body, std::string_view other_field,
@@ -113,7 +117,8 @@ std::string endpoint_view(const StoredEndpoint& stored, const FailureCounts& fai
   return json_object([&](JsonWriter& json) {
     json.field("id", endpoint.id);
     if (secrecy == Secrecy::show_secret) json.field("secret", endpoint.secret);
-    json.field("url", settings.url)
+    json.field("url",
+               secrecy == Secrecy::hide_path_too ? origin_of(Url(settings.url)) : settings.url)
         .field("description", settings.description)
         .field("status", endpoint.status)
         .field("event_types", settings.event_types)

@@ -15,7 +15,8 @@ Fields read_endpoint_settings(const Json& body, std::string_view other_field,
                               const AddressRule& rule, const schemas::EventContracts& contracts,
                               EndpointSettings& settings);
 
-enum class Secrecy { hide_secret, show_secret };
+// Chat and automation services keep a secret in the URL's path.
+enum class Secrecy { hide_path_too, hide_secret, show_secret };
 
 // The values of custom headers are never shown, as they tend to be credentials.
 std::string endpoint_view(const StoredEndpoint& stored, const FailureCounts& failures,

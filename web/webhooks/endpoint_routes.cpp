@@ -59,6 +59,10 @@ HttpResponse post_endpoint(const WebhookApi& api, const HttpRequest& http, Datab
   return {201, view_of(database, existing(database, endpoint.id), Secrecy::show_secret)};
 }
 
+Secrecy secrecy_towards(const HttpRequest& http) {
+  return http.scope == Scope::admin ? Secrecy::hide_secret : Secrecy::hide_path_too;
+}
+
 HttpResponse get_endpoints(const WebhookApi&, const HttpRequest& http, Database& database) {
   const Json parameters = parameters_of(http.query);
   const Fields query(parameters, {"cursor", "limit"});
@@ -68,13 +72,13 @@ HttpResponse get_endpoints(const WebhookApi&, const HttpRequest& http, Database&
       list_endpoints(database, format_uuid(uuid_cursor_in(query)), limit + 1), limit,
       [&](const StoredEndpoint& stored) {
         return endpoint_view(stored, count_failures(database, stored.endpoint.id), contracts,
-                             Secrecy::hide_secret);
+                             secrecy_towards(http));
       },
       [](const StoredEndpoint& last) { return last.endpoint.id; });
 }
 
 HttpResponse get_endpoint(const WebhookApi&, const HttpRequest& http, Database& database) {
-  return {200, view_of(database, endpoint_in_path(http, database))};
+  return {200, view_of(database, endpoint_in_path(http, database), secrecy_towards(http))};
 }
 
 HttpResponse patch_endpoint(const WebhookApi& api, const HttpRequest& http, Database& database) {
