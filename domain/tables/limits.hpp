@@ -27,7 +27,8 @@ constexpr std::size_t cell_bytes = 64 * 1024;
 constexpr std::size_t stored_row_bytes = 2 * 1024 * 1024;
 constexpr std::size_t rows_per_batch = 10'000;
 constexpr std::size_t batch_body_bytes = 4 * 1024 * 1024;
-constexpr std::size_t waiting_table_request_bytes = 128 * 1024 * 1024;
+// Less than the server holds of all bodies, so that a stuck table leaves room for large orders.
+constexpr std::size_t held_table_request_bytes = 48 * 1024 * 1024;
 constexpr std::size_t fed_bytes_per_batch = 64 * 1024 * 1024;
 
 // Reads. A page that meets one of these ends early, with a cursor.

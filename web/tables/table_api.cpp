@@ -53,18 +53,14 @@ Routes TableApi::routes() {
 Handler TableApi::handler(Work work) {
   const Handler queued =
       blocking(pool_, [this, work = std::move(work)](const HttpRequest& http, Database& database) {
-        waiting_bytes_ -= http.body.size();
         return with_refusals_as_problems([&] { return work(*this, http, database); });
       });
   return [this, queued](HttpRequest http, const Respond& respond) {
-    const std::size_t bytes = http.body.size();
-    try {
-      if (waiting_bytes_.fetch_add(bytes) > limits::waiting_table_request_bytes) throw overloaded();
-      queued(std::move(http), respond);
-    } catch (const Problem&) {
-      waiting_bytes_ -= bytes;
-      throw;
-    }
+    const Budget::Share room = bodies_.take(http.body.size());
+    if (!room) throw overloaded();
+    // The room is free again however the request ends, also if it waits too long and is never run.
+    queued(std::move(http),
+           [respond, room](HttpResponse response) { respond(std::move(response)); });
   };
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <atomic>
-
 #include "actors/tables/table_workers.hpp"
+#include "persistence/system/budget.hpp"
 #include "web/http/route.hpp"
 
 namespace ordercast::tables {
@@ -27,7 +26,7 @@ class TableApi {
  private:
   WideTables& tables_;
   TableWorkers workers_;
-  std::atomic<std::size_t> waiting_bytes_ = 0;
+  Budget bodies_{limits::held_table_request_bytes};
   DatabasePool pool_;
 };
 

@@ -1,6 +1,8 @@
 #include <csignal>
 
+#include "domain/tables/limits.hpp"
 #include "tests/end_to_end/tables/table_test.hpp"
+#include "tests/support/service/raw_connection.hpp"
 
 namespace ordercast::test {
 namespace {
@@ -122,6 +124,25 @@ TEST_F(TableFeeds, ALockedTableHoldsUpNeitherOtherTablesNorAShutdown) {
   });
   service.restart(0);
   EXPECT_EQ(quantities_sold(), Json({1, 1}));
+}
+
+TEST_F(TableFeeds, BatchesThatWaitForAStuckTableLeaveRoomForALargeOrder) {
+  declare("sales", sales_by_sku);
+  std::string batch = R"({"rows": []})";
+  batch.resize(limits::batch_body_bytes, ' ');
+  const std::string request =
+      request_head("POST /v1/tables/sales/rows", admin_key, batch.size()) + batch;
+  std::vector<RawConnection> senders;
+  database.transaction([&] {
+    database.run_script("LOCK wide_tables");
+    while (senders.size() < 20) senders.emplace_back(service.address.url, request);
+    EXPECT_EQ(senders.back().status(), 503);
+    const Json padding{{"text", std::string(10'000, 'x')}};
+    EXPECT_EQ(place({{"mug", 1}}, {{"metadata", padding}, {"shipping_address", padding}}).status,
+              201);
+  });
+  for (const RawConnection& sender : senders) sender.status();
+  EXPECT_EQ(RawConnection(service.address.url, request).status(), 201);
 }
 
 TEST_F(TableFeeds, TwoProcessesOnOneDatabaseCountEachFactOnce) {
