@@ -33,7 +33,7 @@ class HttpClient::Pool {
       const bool is_reused = link->can_be_reused();
       link->allow(request.timeout);
       try {
-        if (!is_reused) co_await link->connect(request.url, rule, tls_);
+        if (!is_reused) co_await link->connect(request.url, names_, rule, tls_);
         co_await link->exchange(request, response);
       } catch (const boost::system::system_error& error) {
         // The server may have closed an idle connection just as it was used again.
@@ -86,6 +86,7 @@ class HttpClient::Pool {
   }
 
   boost::asio::ssl::context tls_{boost::asio::ssl::context::tls_client};
+  NameLookups names_{loop};
   Links busy_;
   // By origin, most recently used first.
   std::map<std::string, Links> idle_;

@@ -37,13 +37,29 @@ void expect_host(SSL* tls, const std::string& host, bool is_address) {
 
 }  // namespace
 
-Task<> Link::connect(const Url& url, const AddressRule& rule, asio::ssl::context& tls) {
+Task<std::vector<std::string>> Link::addresses_of(const std::string& name, NameLookups& names) {
+  const auto found = std::make_shared<NameLookups::Found>();
+  names.look_up(name, [this, wanted = std::weak_ptr(found)](const NameLookups::Found& answer) {
+    // After its deadline this link may be gone.
+    if (wanted.expired()) return;
+    *wanted.lock() = answer;
+    lookup_ended_.cancel();
+  });
+  lookup_ended_.expires_at(asio::steady_timer::time_point::max());
+  co_await lookup_ended_.async_wait(or_error);
+  if (!found->error.empty()) throw std::runtime_error(found->error);
+  co_return std::move(found->addresses);
+}
+
+Task<> Link::connect(const Url& url, NameLookups& names, const AddressRule& rule,
+                     asio::ssl::context& tls) {
   boost::system::error_code is_name;
   std::vector<tcp::endpoint> endpoints{{asio::ip::make_address(url.host, is_name), url.port}};
   if (is_name) {
-    const auto found =
-        co_await resolver_.async_resolve(url.host, std::to_string(url.port), or_throw);
-    endpoints.assign(found.begin(), found.end());
+    const std::vector<std::string> addresses = co_await addresses_of(url.host, names);
+    endpoints.clear();
+    for (const std::string& address : addresses)
+      endpoints.emplace_back(asio::ip::make_address(address), url.port);
   }
   // Judged on the very addresses that are dialled, so a name cannot change its answer in between.
   std::optional<std::string> objection;
@@ -111,7 +127,7 @@ Task<> Link::exchange(const ClientRequest& request, ClientResponse& response) {
 void Link::enforce_deadline() {
   if (std::chrono::steady_clock::now() < deadline_) return;
   has_timed_out_ = true;
-  resolver_.cancel();
+  lookup_ended_.cancel();
   socket_.close();
 }
 
