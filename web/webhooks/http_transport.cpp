@@ -29,6 +29,16 @@ std::vector<std::string> signing_secrets(const Endpoint& endpoint, Time now) {
   return {endpoint.secret, *endpoint.previous_secret};
 }
 
+// RFC 9110 has a recipient read the two obsolete forms too.
+std::optional<date::sys_seconds> http_date_in(const std::string& header) {
+  for (const char* form : {"%a, %d %b %Y %T GMT", "%a, %d-%b-%y %T GMT", "%a %b %d %T %Y"}) {
+    std::istringstream text(header);
+    date::sys_seconds time;
+    if (date::from_stream(text, form, time)) return time;
+  }
+  return std::nullopt;
+}
+
 DeliveryResult result_of(ClientResponse response, std::chrono::steady_clock::time_point start) {
   const bool is_success = response.status >= 200 && response.status < 300;
   DeliveryResult result{
@@ -54,10 +64,9 @@ std::optional<std::chrono::seconds> retry_after_in(const NamedValues& headers, T
   if (header == nullptr) return std::nullopt;
   std::int64_t seconds = 0;
   if (std::from_chars(header->data(), header->data() + header->size(), seconds).ec != std::errc()) {
-    std::istringstream text(*header);
-    date::sys_seconds time;
-    if (!date::from_stream(text, "%a, %d %b %Y %T GMT", time)) return std::nullopt;
-    seconds = ceil<std::chrono::seconds>(time - now).count();
+    const std::optional<date::sys_seconds> time = http_date_in(*header);
+    if (!time) return std::nullopt;
+    seconds = ceil<std::chrono::seconds>(*time - now).count();
   }
   return std::chrono::seconds(
       std::clamp<std::int64_t>(seconds, 0, limits::longest_retry_after.count()));

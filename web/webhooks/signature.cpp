@@ -60,7 +60,9 @@ std::optional<std::string> signature_fault(const std::string& secret, const Name
   }
   std::int64_t sent = 0;
   std::from_chars(timestamp->data(), timestamp->data() + timestamp->size(), sent);
-  if (sent < unix_seconds(now - limits::signature_tolerance) ||
+  // Anything after the digits could be the start of a signed body.
+  if (std::to_string(sent) != *timestamp ||
+      sent < unix_seconds(now - limits::signature_tolerance) ||
       sent > unix_seconds(now + limits::signature_tolerance)) {
     return "webhook-timestamp must be within five minutes of now, in Unix seconds.";
   }

@@ -48,12 +48,14 @@ TEST(Pace, DoesNotSaveUpIdleTime) {
   EXPECT_EQ(pace.next_request_at(), noon + 1h + 100ms);
 }
 
-TEST(RetryAfter, IsReadInBothFormsAndBounded) {
+TEST(RetryAfter, IsReadInEveryFormAndBounded) {
   const auto read = [](const char* value) {
     return retry_after_in({{"retry-after", value}}, noon);
   };
   EXPECT_EQ(read("120"), 120s);
   EXPECT_EQ(read("Fri, 01 Jan 2027 12:01:00 GMT"), 60s);
+  EXPECT_EQ(read("Friday, 01-Jan-27 12:01:00 GMT"), 60s);
+  EXPECT_EQ(read("Fri Jan  1 12:01:00 2027"), 60s);
   EXPECT_EQ(read("Thu, 01 Jan 2026 12:01:00 GMT"), 0s);
   EXPECT_EQ(read("999999999"), 24h);
   EXPECT_EQ(read("soon"), std::nullopt);
@@ -71,6 +73,13 @@ TEST(Signature, CoversTheIdTheTimeAndTheBody) {
     ++forged[altered].second.back();
     EXPECT_TRUE(signature_fault(secret, forged, "body", noon));
   }
+}
+
+TEST(Signature, DoesNotLetPartOfTheBodyPassForPartOfTheTime) {
+  const std::string secret = new_webhook_secret();
+  NamedValues headers = signature_headers({secret}, "id", noon, "left.right");
+  headers[1].second += ".left";
+  EXPECT_TRUE(signature_fault(secret, headers, "right", noon));
 }
 
 TEST(AmountText, FollowsTheCurrencysDecimals) {
