@@ -53,4 +53,9 @@ std::optional<Scope> scope_of_api_key(Database& database, const std::string& dig
   return enum_named<Scope>(found[0].text(0));
 }
 
+std::optional<std::string> name_of_api_key(Database& database, const std::string& digest) {
+  Rows rows = database.run("SELECT name FROM api_keys WHERE sha256 = $1", digest);
+  return rows.empty() ? std::nullopt : std::move(rows[0].cells[0]);
+}
+
 }  // namespace ordercast

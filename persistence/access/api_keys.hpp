@@ -41,5 +41,7 @@ std::vector<ApiKey> list_api_keys(Database& database);
 bool revoke_api_key(Database& database, const Uuid& id);
 
 std::optional<Scope> scope_of_api_key(Database& database, const std::string& digest);
+// None for a key that is not stored.
+std::optional<std::string> name_of_api_key(Database& database, const std::string& digest);
 
 }  // namespace ordercast

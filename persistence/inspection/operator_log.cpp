@@ -25,9 +25,4 @@ std::vector<OperatorAction> list_operator_actions(Database& database,
   return actions;
 }
 
-std::optional<std::string> name_of_api_key(Database& database, const std::string& digest) {
-  Rows rows = database.run("SELECT name FROM api_keys WHERE sha256 = $1", digest);
-  return rows.empty() ? std::nullopt : std::move(rows[0].cells[0]);
-}
-
 }  // namespace ordercast

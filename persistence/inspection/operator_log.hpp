@@ -6,7 +6,7 @@
 
 #include "persistence/database/database.hpp"
 
-// Who has interfered with an actor or a parked reaction.
+// Who has interfered with an actor, a parked reaction or a webhook endpoint.
 namespace ordercast {
 
 struct OperatorAction {
@@ -23,8 +23,5 @@ void log_operator_action(Database& database, const OperatorAction& action);
 std::vector<OperatorAction> list_operator_actions(Database& database,
                                                   std::optional<std::int64_t> before,
                                                   std::size_t limit);
-
-// None for a key that is not stored.
-std::optional<std::string> name_of_api_key(Database& database, const std::string& digest);
 
 }  // namespace ordercast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "persistence/access/api_keys.hpp"
 #include "persistence/inspection/operator_log.hpp"
 #include "web/http/message.hpp"
 

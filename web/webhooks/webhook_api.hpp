@@ -15,9 +15,8 @@ struct WebhookApi {
   tables::TableApi& tables;
   DatabasePool& pool;
 
-  Handler handler(HttpResponse (*work)(const WebhookApi&, const HttpRequest&, Database&)) const {
-    return blocking(pool, std::bind_front(work, *this));
-  }
+  // What it changes in an existing endpoint, as by a replay, enters the operator log.
+  Handler handler(HttpResponse (*work)(const WebhookApi&, const HttpRequest&, Database&)) const;
 };
 
 // Throws a 404.

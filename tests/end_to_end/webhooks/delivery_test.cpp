@@ -92,6 +92,12 @@ TEST_F(Delivery, OneDeadLetterCanBeReplayedOrDiscarded) {
   EXPECT_THAT(accepted_deltas("a"), ElementsAre(1, 2));
   EXPECT_THAT(accepted_deltas("b"), ElementsAre(2));
   EXPECT_THAT(dead_letters(), ElementsAre(letters[2]));
+
+  std::vector<std::string> logged;
+  for (const Json& entry : service.read_all("/v1/operator-actions")) {
+    logged.push_back(entry.value("action", "") + ' ' + entry.value("target", ""));
+  }
+  EXPECT_THAT(logged, ElementsAre("DELETE " + discard, "POST " + path + "/replays"));
 }
 
 TEST_F(Delivery, EverythingSinceATimeCanBeReplayed) {
