@@ -22,12 +22,26 @@ std::optional<Uuid> as_uuid(const std::string& text) {
   }
 }
 
+std::vector<Kind> kinds_that_have(Database& database, const std::string& id) {
+  std::vector<Kind> kinds;
+  for (Kind kind = 0; kind < kind_count; ++kind) {
+    if (could_be_id(kind, id) && !load_states(database, kind, {id}).empty()) kinds.push_back(kind);
+  }
+  return kinds;
+}
+
+// SKUs are found by their start instead.
+void add_aggregates_with_id(std::vector<SearchHit>& hits, Database& database,
+                            const std::string& id) {
+  for (const Kind kind : kinds_that_have(database, id)) {
+    const std::string name(name_of(kind));
+    if (kind != kind_of<InventoryItem>) hits.push_back({name, id, name + " id"});
+  }
+}
+
 Rows things_with_id(Database& database, const Uuid& id) {
   return database.run(R"sql(
-    SELECT 'order', id::text, 'order id' FROM orders WHERE id = $1
-    UNION ALL SELECT 'payment', id::text, 'payment id' FROM payments WHERE id = $1
-    UNION ALL SELECT 'notification', id::text, 'notification id' FROM notifications WHERE id = $1
-    UNION ALL SELECT 'webhook_endpoint', id::text, 'endpoint id' FROM webhook_endpoints WHERE id = $1
+    SELECT 'webhook_endpoint', id::text, 'endpoint id' FROM webhook_endpoints WHERE id = $1
     UNION ALL SELECT aggregate_type, aggregate_id, 'parked reaction' FROM parked_reactions
               WHERE id = $1
   )sql",
@@ -41,7 +55,7 @@ Rows events_with_id(Database& database, const Uuid& id) {
   const std::optional<Time> drawn_at = time_of_uuid(id);
   if (!drawn_at || *drawn_at > system_time() + 24h) return {};
   return database.run(R"sql(
-    SELECT CASE WHEN aggregate_type IN ('inventory', 'alarm') THEN aggregate_type ELSE 'order' END,
+    SELECT CASE WHEN ordering_key = aggregate_id THEN aggregate_type ELSE 'order' END,
            ordering_key, CASE event_id WHEN $1 THEN 'event id' ELSE 'correlation id' END
     FROM outbox
     WHERE position > $2 AND position <= $2 + $3::bigint AND $1 IN (event_id, correlation_id)
@@ -60,7 +74,6 @@ Rows things_with_name(Database& database, const Label& name) {
     UNION ALL
     (SELECT 'order', id::text, 'customer id' FROM orders WHERE customer_id = $1
      ORDER BY orders.id DESC LIMIT $2)
-    UNION ALL SELECT 'alarm', id, 'alarm id' FROM alarms WHERE id = $1
   )sql",
                       name, hits_per_way);
 }
@@ -69,8 +82,7 @@ void add_subject_of_key(std::vector<SearchHit>& hits, Database& database, const 
   for (const Row& row :
        database.run("SELECT subject_id FROM idempotency_keys WHERE key = $1", key)) {
     const std::string& id = row.text(0);
-    for (Kind kind = 0; kind < kind_count; ++kind) {
-      if (!could_be_id(kind, id) || load_states(database, kind, {id}).empty()) continue;
+    for (const Kind kind : kinds_that_have(database, id)) {
       hits.push_back({std::string(name_of(kind)), id, "idempotency key"});
     }
   }
@@ -81,6 +93,7 @@ void add_subject_of_key(std::vector<SearchHit>& hits, Database& database, const 
 std::vector<SearchHit> search(Database& database, const Label& text) {
   std::vector<SearchHit> hits;
   const std::optional<Uuid> id = as_uuid(text.text());
+  add_aggregates_with_id(hits, database, id ? format_uuid(*id) : text.text());
   if (id) add_hits(hits, things_with_id(database, *id));
   if (id && hits.empty()) add_hits(hits, events_with_id(database, *id));
   add_hits(hits, things_with_name(database, text));

@@ -14,19 +14,24 @@ namespace {
 
 // Every table starts with (id, version, due_at, state); some add columns for their indexes.
 struct AggregateTable {
-  std::string_view name;
+  std::string name;
   std::string_view id_type;
   std::vector<std::string_view> text_columns;
 };
 
-// In the order of State's alternatives.
-const std::array<AggregateTable, kind_count> aggregate_tables{{
-    {"orders", "uuid", {"customer_id", "status", "reference"}},
-    {"inventory_items", "text", {"concern"}},
-    {"payments", "uuid", {"concern", "reference"}},
-    {"notifications", "uuid"},
-    {"alarms", "text", {"concern"}},
-}};
+// An aggregate that is not named here has a table called after its kind, with ids of text.
+const std::array<AggregateTable, kind_count> aggregate_tables = [] {
+  std::array<AggregateTable, kind_count> tables;
+  for (Kind kind = 0; kind < kind_count; ++kind) {
+    tables.at(kind) = {fmt::format("{}s", name_of(kind)), "text"};
+  }
+  tables[kind_of<Order>] = {"orders", "uuid", {"customer_id", "status", "reference"}};
+  tables[kind_of<InventoryItem>] = {"inventory_items", "text", {"concern"}};
+  tables[kind_of<Payment>] = {"payments", "uuid", {"concern", "reference"}};
+  tables[kind_of<Notification>] = {"notifications", "uuid"};
+  tables[kind_of<OperatorAlarm>] = {"alarms", "text", {"concern"}};
+  return tables;
+}();
 
 void add_row(LineColumns& columns, const AggregateWrite& write) {
   const State& state = *write.snapshot.state;
