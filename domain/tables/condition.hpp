@@ -7,6 +7,13 @@ namespace ordercast::tables {
 // What every row of a compare-and-set write must look like beforehand.
 class Condition {
  public:
+  static Condition absent() { return {}; }
+  // The row exists and its cells have these values. Throws InvalidInput.
+  static Condition matching(const Schema& schema, ColumnValues values);
+
+  bool holds_for(const Cells& live) const;
+
+ private:
   struct Expectation {
     int column = 0;
     std::string qualifier;
@@ -14,15 +21,6 @@ class Condition {
     std::optional<std::string> value;
   };
 
-  static Condition absent() { return {}; }
-  // The row exists and its cells have these values. Throws InvalidInput.
-  static Condition matching(const Schema& schema, ColumnValues values);
-
-  bool wants_absence() const { return wants_absence_; }
-  const std::vector<Expectation>& expectations() const { return expectations_; }
-  bool holds_for(const Cells& live) const;
-
- private:
   bool wants_absence_ = true;
   std::vector<Expectation> expectations_;
 };

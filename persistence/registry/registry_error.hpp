@@ -34,4 +34,10 @@ struct RegistryError : std::runtime_error {
   std::vector<Finding> findings;
 };
 
+inline void refuse_unless_compatible(const Verdict& verdict, ErrorCode code, std::string message) {
+  if (verdict.is_compatible()) return;
+  for (const Finding& finding : verdict.refusals) message += ' ' + finding.message;
+  throw RegistryError(code, message, verdict.refusals);
+}
+
 }  // namespace ordercast::schemas

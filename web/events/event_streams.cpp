@@ -17,8 +17,8 @@ EventStreams::EventStreams(EventLoop& loop, OutboxTail& tail, const std::string&
 }
 
 HttpResponse EventStreams::open(Cursor cursor) {
-  if (std::size_t(ticket_.use_count()) > limits::event_streams) throw overloaded();
-  const auto stream = std::make_shared<Stream>(std::move(cursor), ticket_);
+  const auto stream = std::make_shared<Stream>(std::move(cursor), open_.take(1));
+  if (!stream->ticket) throw overloaded();
   return {.body = fmt::format(": after {}\n\n", sequence_text(stream->cursor.position)),
           .headers = {{"Content-Type", "text/event-stream"},
                       {"Cache-Control", "no-store"},

@@ -7,6 +7,8 @@
 
 #include "actors/outbox/outbox_tail.hpp"
 #include "domain/webhooks/event_shape.hpp"
+#include "domain/webhooks/limits.hpp"
+#include "persistence/system/budget.hpp"
 #include "web/http/route.hpp"
 #include "web/net/event_loop.hpp"
 
@@ -33,7 +35,7 @@ class EventStreams {
  private:
   struct Stream {
     Cursor cursor;
-    std::shared_ptr<const void> ticket;
+    Budget::Share ticket;
   };
   struct Pull {
     std::shared_ptr<Stream> stream;
@@ -48,8 +50,7 @@ class EventStreams {
   EventLoop& loop_;
   OutboxTail& tail_;
   std::string source_;
-  // Each stream holds a copy, so the number of copies is the number of streams.
-  std::shared_ptr<const void> ticket_ = std::make_shared<const char>();
+  Budget open_{limits::event_streams};
   std::mutex mutex_;
   // Streams that have caught up.
   std::vector<Pull> waiting_;

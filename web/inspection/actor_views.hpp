@@ -4,6 +4,7 @@
 #include "persistence/forms/json_form.hpp"
 #include "persistence/journal/batch.hpp"
 #include "web/inspection/inspection_api.hpp"
+#include "web/inspection/state_views.hpp"
 
 namespace ordercast {
 
@@ -27,11 +28,5 @@ Json summary_view(const ActorKind& kind, const std::string& id, const ActorSumma
 Json actor_view(InspectionApi& api, Database& database, const ActorAddress& address);
 Json messages_view(Database& database, const std::vector<NumberedMessage>& messages);
 Json parked_view(const ParkedReaction& parked);
-
-// Null if it does not exist.
-Json state_view(const Snapshot& snapshot);
-Json changes_view(const Json& before, const Json& after);
-// The text itself if it is not JSON.
-Json payload_view(const StoredEvent& event);
 
 }  // namespace ordercast
