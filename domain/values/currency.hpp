@@ -6,8 +6,7 @@
 
 namespace ordercast {
 
-// Three capital letters. Membership of ISO 4217 is not checked: the standard gains codes every
-// year, and orders in a withdrawn currency must still open.
+// One of ISO 4217, in capitals.
 void require_currency_code(std::string_view code);
 
 using Currency = Text<struct CurrencyTag, require_currency_code>;

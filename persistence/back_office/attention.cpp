@@ -31,7 +31,8 @@ constexpr std::array<std::string_view, 5> sources{
     R"sql(
       SELECT endpoint_id::text || position, 'dead_letter', 'webhook_endpoint', endpoint_id,
              (SELECT ordering_key FROM outbox
-              WHERE position = failure.position AND aggregate_type NOT IN ('inventory', 'alarm')),
+              WHERE position = failure.position
+                AND aggregate_type IN ('order', 'payment', 'notification')),
              error
       FROM webhook_failures AS failure
       WHERE next_attempt_at IS NULL AND (endpoint_id, position) > (

@@ -1,5 +1,7 @@
 #include "persistence/journal/parked_reactions.hpp"
 
+#include <boost/locale/encoding_utf.hpp>
+
 #include "domain/saga.hpp"
 #include "persistence/forms/stored_forms.hpp"
 #include "persistence/outbox/outbox.hpp"
@@ -30,8 +32,10 @@ void add_parked_reactions(CombinedStatement& statement, const std::vector<Parked
                           const std::vector<std::string>& unparked) {
   Columns inserts;
   for (const ParkedReaction& each : parked) {
+    // An error may quote half a character, which PostgreSQL would refuse with the whole commit.
+    const std::string error = boost::locale::conv::utf_to_utf<char>(each.error);
     inserts.add_row(each.id, each.reaction.position, each.reaction.handler,
-                    name_of(each.aggregate.kind), each.aggregate.id, each.error, each.parked_at);
+                    name_of(each.aggregate.kind), each.aggregate.id, error, each.parked_at);
   }
   statement.add_rows(R"sql(
     INSERT INTO parked_reactions

@@ -26,6 +26,20 @@ CREATE TEMPORARY TABLE payment_states ON COMMIT DROP AS
 SELECT id::text COLLATE "C", version, due_at, state, state ->> 'order_id' AS order_id
 FROM (SELECT id, version, due_at, pg_temp.parsed(state) AS state FROM payments) AS parsed;
 
+-- The aggregates that belong to no order and are no stock, whose tables are named after their kinds.
+CREATE TEMPORARY TABLE other_states (kind text COLLATE "C", id text COLLATE "C", version bigint)
+ON COMMIT DROP;
+DO $$
+DECLARE name text;
+BEGIN
+  FOR name IN SELECT relname FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
+              WHERE relnamespace = 'ordercast'::regnamespace AND relkind = 'r' AND attname = 'state'
+                AND relname NOT IN ('orders', 'payments', 'notifications', 'inventory_items')
+  LOOP
+    EXECUTE format('INSERT INTO other_states SELECT %L, id, version FROM %I', left(name, -1), name);
+  END LOOP;
+END $$;
+
 CREATE TEMPORARY TABLE stock_levels ON COMMIT DROP AS
 SELECT id AS sku, level ->> 'location' AS location, level
 FROM inventory_items, jsonb_path_query(pg_temp.parsed(state), '$.locations[*]') AS level;

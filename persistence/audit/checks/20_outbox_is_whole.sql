@@ -9,4 +9,6 @@ SELECT format('event %s is past the head of the journal', position)
 FROM events WHERE position > (SELECT head FROM journal)
 UNION ALL
 SELECT format('event %s is damaged', position)
-FROM events WHERE NOT coalesce(data ?| ARRAY['order_id', 'sku', 'alarm_id'], false)
+FROM events WHERE NOT coalesce(data ?| ARRAY['order_id', 'sku']
+                   OR jsonb_path_exists(data, '$.* ? (@ == $key)',
+                                        jsonb_build_object('key', ordering_key)), false)

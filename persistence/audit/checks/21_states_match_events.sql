@@ -5,7 +5,7 @@ FROM (SELECT 'order' AS aggregate_type, id AS aggregate_id, version, id AS order
       UNION ALL SELECT 'payment', id, version, order_id FROM payment_states
       UNION ALL SELECT 'notification', id::text, version, pg_temp.parsed(state) ->> 'order_id'
                 FROM notifications
-      UNION ALL SELECT 'alarm', id, version, NULL FROM alarms
+      UNION ALL SELECT kind, id, version, NULL FROM other_states
       UNION ALL SELECT 'inventory', id, version, NULL FROM inventory_items) AS stored
 LEFT JOIN shortened USING (order_id)
 FULL JOIN (SELECT aggregate_type, aggregate_id, sum(count) AS count, max(aggregate_version)
@@ -15,7 +15,8 @@ FULL JOIN (SELECT aggregate_type, aggregate_id, sum(count) AS count, max(aggrega
            WHERE aggregate_version > 0 GROUP BY 1, 2) AS told
   USING (aggregate_type, aggregate_id)
 WHERE CASE WHEN shortened.order_id IS NOT NULL
-             OR aggregate_type = 'alarm' AND (SELECT horizon FROM retention) > 0 THEN version <> max
+             OR aggregate_type IN (SELECT kind FROM other_states)
+                   AND (SELECT horizon FROM retention) > 0 THEN version <> max
            ELSE version IS DISTINCT FROM count OR version IS DISTINCT FROM max END
 UNION ALL
 SELECT format('order %s is %s, but its events leave it %s', id, state ->> 'status', told)

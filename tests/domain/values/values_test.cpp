@@ -26,9 +26,10 @@ TEST(Sku, IsOneTrimmedLineOfUtf8) {
   }
 }
 
-TEST(Currency, IsThreeCapitals) {
+TEST(Currency, IsAnIsoCodeInCapitals) {
   EXPECT_EQ(Currency("JPY").text(), "JPY");
-  for (const char* bad : {"usd", "US", "DOLLAR", "U$D"}) EXPECT_THROW(Currency{bad}, InvalidValue);
+  for (const char* bad : {"usd", "US", "DOLLAR", "D U", "UDS"})
+    EXPECT_THROW(Currency{bad}, InvalidValue);
 }
 
 TEST(Id, ReadsEitherCaseAndWritesLowerCase) {

@@ -1,4 +1,5 @@
 #include "tests/end_to_end/access/access_test.hpp"
+#include "tests/support/service/raw_connection.hpp"
 
 namespace ordercast::test {
 namespace {
@@ -27,6 +28,24 @@ TEST_F(Access, EachScopeIncludesTheOnesBelowIt) {
   EXPECT_FALSE(reader.read(path).contains("contact"));
   EXPECT_EQ(storefront.post("/v1/parked-reactions/1/retries").status, 403);
   EXPECT_EQ(client_with_scope("admin").post("/v1/parked-reactions/1/retries").status, 404);
+}
+
+TEST_F(Access, OnlyAnAdminSeesThePathOfAnEndpoint) {
+  const std::string url = "https://receiver.invalid/token";
+  const std::string list = "/v1/webhook-endpoints";
+  const std::string one = list + '/' + service.post(list, {{"url", url}}).id();
+  EXPECT_EQ(service.read(one)["url"], url);
+  const ApiClient reader = client_with_scope("read");
+  EXPECT_EQ(reader.read(one)["url"], "https://receiver.invalid");
+  EXPECT_EQ(reader.read(list)["data"][0]["url"], "https://receiver.invalid");
+}
+
+TEST_F(Access, HeadIsAnsweredAsGetWithoutTheBody) {
+  RawConnection checker(service.address.url);
+  checker.send(request_head("HEAD /healthz", "", 0, "Connection: close\r\n"));
+  ASSERT_TRUE(eventually([&] { return checker.is_closed(); }));
+  EXPECT_THAT(checker.received(),
+              testing::AllOf(testing::StartsWith("HTTP/1.1 200"), testing::EndsWith("\r\n\r\n")));
 }
 
 TEST_F(Access, KeysAreStoredHashedAndStopWorkingWhenRevoked) {

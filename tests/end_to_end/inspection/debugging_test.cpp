@@ -132,6 +132,14 @@ TEST_F(Debugging, AReloadedActorTakesItsStoredState) {
   confirmed({{"mug", 1}});
 }
 
+TEST_F(Debugging, AnErrorThatQuotesHalfACharacterIsParkedLikeAnyOther) {
+  stock("mug", 1);
+  is_damaged = true;
+  database.run("UPDATE inventory_items SET state = 'é'");
+  must("inventory/mug", "reload");
+  EXPECT_EQ(place({{"mug", 1}}).code(), "reaction_parked");
+}
+
 TEST_F(Debugging, AParkedReactionCanBeDiscarded) {
   stock("mug", 1);
   damage_sku("mug");
