@@ -43,7 +43,7 @@ AuditFinding run_check(Database& database, std::string_view sql) {
 
 }  // namespace
 
-std::vector<AuditFinding> audit(Database& database) {
+std::vector<AuditFinding> audit(Database& database, const AuditProgress& report) {
   std::vector<AuditFinding> findings;
   database.set_patience(limits::whole_database_patience);
   database.transaction([&] {
@@ -54,7 +54,8 @@ std::vector<AuditFinding> audit(Database& database) {
       SET LOCAL enable_mergejoin = on;
       SET LOCAL work_mem = '64MB';
     )sql");
-    for (const CheckFile& file : check_files) {
+    for (std::size_t step = 0; const CheckFile& file : check_files) {
+      if (report) report(++step, check_files.size());
       if (file.name.starts_with('0')) {
         database.run_script(std::string(file.sql));
       } else {
