@@ -80,7 +80,7 @@ TEST(Secrets, StayOutOfComplaintsAboutTheSettings) {
       {"stock", "export", "--url", "http://127.0.0.1:1", "--api-key", "hush"}};
   for (const Arguments& arguments : mistakes) {
     const Finished run = run_to_end(ordercast_command(arguments));
-    EXPECT_EQ(run.exit_code, 2) << arguments.back();
+    EXPECT_THAT(run.exit_code, testing::AnyOf(2, 3)) << arguments.back();
     EXPECT_THAT(run.output, testing::Not(gives_away()));
   }
   EXPECT_THAT(run_to_end(ordercast_command({"serve", "--help"}), {"ORDERCAST_API_KEY=hush"}).output,

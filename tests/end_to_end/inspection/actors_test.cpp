@@ -150,7 +150,7 @@ TEST_F(Actors, TheTerminalShowsTheSame) {
   EXPECT_THAT(run({}).output, testing::AllOf(HasSubstr("tea pot"), HasSubstr("journal")));
   EXPECT_THAT(run({"inventory", "tea pot"}).output,
               testing::AllOf(HasSubstr("\"on_hand\": 7"), HasSubstr("AdjustStock")));
-  EXPECT_EQ(Json::parse(run({"--kind", "inventory", "--json"}).output)["total"], 1);
+  EXPECT_EQ(Json::parse(run({"inventory", "--json"}).output)["total"], 1);
   EXPECT_EQ(run({"inventory", "nope"}).exit_code, 2);
 }
 

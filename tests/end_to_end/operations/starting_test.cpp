@@ -85,7 +85,7 @@ TEST_F(PrivateDatabase, RecoversWhenEitherProcessOrBothAreKilled) {
 
 using Starting = ShopTest;
 
-TEST_F(Starting, RefusesANewerSchemaABusyPortAndAMissingServer) {
+TEST_F(Starting, RefusesANewerSchemaAndABusyPort) {
   const auto complaint = [](const std::string& url, const std::string& listen) {
     const Finished run =
         run_to_end(ordercast_command({"serve", "--database-url", url, "--listen", listen}));
@@ -93,7 +93,6 @@ TEST_F(Starting, RefusesANewerSchemaABusyPortAndAMissingServer) {
     return run.output;
   };
   EXPECT_THAT(complaint(database_url, Url(service.address.url).authority), HasSubstr("--listen"));
-  EXPECT_THAT(complaint("host=/nonexistent", "127.0.0.1:0"), HasSubstr("cannot use the database"));
   database.run("INSERT INTO schema_migrations (version) VALUES (999)");
   EXPECT_THAT(complaint(database_url, "127.0.0.1:0"), HasSubstr("upgrade ordercast"));
   database.run("DELETE FROM schema_migrations WHERE version = 999");

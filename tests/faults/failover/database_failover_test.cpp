@@ -70,7 +70,8 @@ TEST(DatabaseFailover, AServerThatCouldLoseOrdersIsRefused) {
     server.crash();
     server.start(setting);
     const Finished start = start_on(server.url());
-    EXPECT_EQ(start.exit_code, 2);
+    // A read-only server may be a replica that is about to be promoted.
+    EXPECT_EQ(start.exit_code, complaint == "read-only" ? 3 : 2);
     EXPECT_THAT(start.output, HasSubstr(complaint));
   }
 }
