@@ -3,16 +3,14 @@
 
 #include <sys/resource.h>
 
-#include "app/commands/commands.hpp"
-#include "app/schemas/schemas_command.hpp"
+#include "app/commands.hpp"
 #include "app/service/logging.hpp"
-#include "app/stock/stock_command.hpp"
-#include "app/tables/tables_command.hpp"
 
+namespace ordercast {
 namespace {
 
 void prepare_process() {
-  ordercast::start_logging();
+  start_logging();
   // Scripts wait for lines such as the first key, also through a pipe.
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   // libpq would otherwise wait for ever. No other thread exists yet.
@@ -26,22 +24,30 @@ void prepare_process() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
+void add_commands(Subcommand root) {
+  add_serve_command(root);
+  add_demo_command(root);
+  add_keys_commands(root);
+  add_stock_commands(root);
+  add_events_command(root);
+  add_listen_command(root);
+  add_actors_command(root);
+  add_audit_command(root);
+  add_backup_commands(root);
+  add_schemas_commands(root);
+  const Subcommand tables =
+      root.add_subcommand("tables", "Plan, refill or move wide tables",
+                          {"tables plan readings.json --keys 1000 --rows-per-second 200",
+                           "tables rebuild order_history_by_customer"});
+  add_plan_command(tables);
+  add_replay_commands(tables);
+  add_move_command(tables);
+}
+
 }  // namespace
+}  // namespace ordercast
 
 int main(int argc, char** argv) {
-  using namespace ordercast;
-  prepare_process();
-  return run_command_line(argc, argv, [](Subcommand root) {
-    add_serve_command(root);
-    add_demo_command(root);
-    add_audit_command(root);
-    add_actors_command(root);
-    add_events_command(root);
-    add_listen_command(root);
-    add_backup_commands(root);
-    add_keys_command(root);
-    add_schemas_command(root);
-    add_stock_command(root);
-    add_tables_command(root);
-  });
+  ordercast::prepare_process();
+  return static_cast<int>(ordercast::run_command_line(argc, argv, ordercast::add_commands));
 }

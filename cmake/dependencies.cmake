@@ -7,12 +7,14 @@ find_package(date REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 # The configuration of prometheus-cpp also asks for a web server and client that go unused.
 find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 
 # libcsv, RE2, tcmalloc, CAF 0.17 and SOCI 4.0 ship no CMake configuration.
-find_library(CSV_LIBRARY libcsv.a REQUIRED)
+# libcsv is under the LGPL, so it is linked as a shared library.
+find_library(CSV_SHARED csv REQUIRED)
 find_library(RE2_LIBRARY re2 REQUIRED)
 find_library(TCMALLOC_LIBRARY tcmalloc_minimal REQUIRED)
 

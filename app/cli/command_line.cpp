@@ -2,106 +2,114 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <iostream>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
+#include "app/cli/config_file.hpp"
+#include "app/cli/help.hpp"
 #include "app/cli/secret_arguments.hpp"
 
 namespace ordercast {
 namespace {
 
-constexpr int exit_on_error = 2;
-
-std::string variable_for(std::string name) {
-  std::ranges::transform(name, name.begin(),
-                         [](char letter) { return letter == '-' ? '_' : std::toupper(letter); });
-  return "ORDERCAST_" + name;
-}
-
 template <class Value>
-CLI::Option* add_setting(CLI::App& app, const std::string& name, Value& value,
+CLI::Option* add_setting(CLI::App& app, const std::string& usage, Value& value,
                          const std::string& description) {
-  return app.add_option("--" + name, value, description)->envname(variable_for(name));
+  const std::string name = usage.substr(0, usage.find(' '));
+  return app.add_option("--" + name, value, description)
+      ->option_text(usage.substr(name.size() + 1));
 }
 
-bool any_command_has(const CLI::App& app, const std::string& option) {
-  return app.get_option_no_throw(option) != nullptr ||
-         std::ranges::any_of(app.get_subcommands({}),
-                             [&](const CLI::App* each) { return any_command_has(*each, option); });
-}
-
-// One flat file for all commands: each takes the keys that it has an option for.
-class FlatConfig : public CLI::ConfigTOML {
- public:
-  explicit FlatConfig(const CLI::App& root) : root_(root) {}
-
-  std::vector<CLI::ConfigItem> from_config(std::istream& input) const override {
-    std::vector<std::string> path;
-    const CLI::App* command = &root_;
-    while (!command->get_subcommands().empty()) {
-      command = command->get_subcommands().front();
-      path.push_back(command->get_name());
-    }
-    std::vector<CLI::ConfigItem> items;
-    for (CLI::ConfigItem& item : CLI::ConfigTOML::from_config(input)) {
-      std::ranges::replace(item.name, '_', '-');
-      if (!item.parents.empty() || !any_command_has(root_, "--" + item.name)) {
-        throw CLI::ConfigError("the config file has an unknown key: " + item.fullname());
-      }
-      // CLI11 would let the file win over the variable.
-      const bool has_variable = secure_getenv(variable_for(item.name).c_str()) != nullptr;
-      if (has_variable || command->get_option_no_throw("--" + item.name) == nullptr) continue;
-      item.parents = path;
-      items.push_back(std::move(item));
-    }
-    return items;
+// Only for the command that is chosen. CLI11 reads the variables of all commands, so one that
+// shares its settings with this one would put a variable over a flag.
+void take_variables(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    if (option->get_positional() || option == command.get_help_ptr()) continue;
+    option->envname(variable_for(option->get_lnames().at(0)));
   }
+}
 
- private:
-  const CLI::App& root_;
-};
+std::string with_default(const std::string& description, const std::string& value) {
+  return value.empty() ? description : fmt::format("{} (default {})", description, value);
+}
 
 // CLI11 would repeat the value after a misspelt flag, which may be a secret.
-std::string complaint_about(const CLI::App* root, const CLI::Error& error) {
-  if (dynamic_cast<const CLI::ExtrasError*>(&error) == nullptr) {
-    return CLI::FailureMessage::simple(root, error);
+std::string complaint_about(const CLI::App& root, const CLI::ParseError& error) {
+  const CLI::App& command = chosen_command(root);
+  const std::vector<std::string> extras = root.remaining(/*recurse=*/true);
+  const auto flag =
+      std::ranges::find_if(extras, [](const std::string& word) { return word.starts_with("--"); });
+  std::string complaint = error.what();
+  if (flag != extras.end()) {
+    complaint = "there is no flag " + flag->substr(0, flag->find('='));
+  } else if (const auto choices = listed_commands(command); !choices.empty()) {
+    complaint = "name one of these commands";
+    for (const CLI::App* choice : choices) {
+      complaint += (choice == choices.front() ? ": " : ", ") + choice->get_name();
+    }
+  } else if (!extras.empty()) {
+    complaint = "there are too many arguments";
+  } else if (dynamic_cast<const CLI::ConversionError*>(&error) != nullptr) {
+    complaint += "; give a number, or true or false for a switch";
   }
-  std::string flags;
-  for (const std::string& extra : root->remaining(/*recurse=*/true)) {
-    if (extra.starts_with("--")) flags += ' ' + extra.substr(0, extra.find('='));
-  }
-  return (flags.empty() ? "There are too many arguments." : "Unknown flag:" + flags) +
-         "\nRun with --help for more information.\n";
+  return fmt::format("{}; see `{} --help`", complaint, full_name_of(command));
+}
+
+ExitCode complain(std::string_view complaint, ExitCode code) {
+  fmt::print(stderr, "ordercast: {}\n", complaint);
+  return code;
+}
+
+void define_root(CLI::App& root) {
+  root.fallthrough();
+  root.formatter(std::make_shared<HelpFormatter>());
+  root.set_help_flag("-h,--help", "Print this help");
+  root.set_version_flag("--version", "ordercast " ORDERCAST_VERSION, "Print the version");
+  const char* config = secure_getenv("ORDERCAST_CONFIG");
+  root.set_config("--config", config != nullptr ? config : "", "A TOML file with flags as its keys",
+                  config != nullptr && *config != '\0')
+      ->option_text("FILE");
+  root.config_formatter(std::make_shared<ConfigFile>(root));
+  root.footer(examples_text({"demo", "serve", "serve --help"}));
+  // The install runs this, so it is not listed.
+  root.add_subcommand("man-page", "Print the man page")->group("")->callback([&root] {
+    fmt::print("{}", man_page(root));
+  });
 }
 
 }  // namespace
 
-Subcommand Subcommand::add_subcommand(const std::string& name, const std::string& description) {
+Subcommand Subcommand::add_subcommand(const std::string& name, const std::string& description,
+                                      const std::vector<std::string>& examples) {
   app_->require_subcommand(1);
-  return Subcommand(*app_->add_subcommand(name, description)->require_subcommand(0, 0));
+  CLI::App* command = app_->add_subcommand(name, description)->require_subcommand(0, 0);
+  command->preparse_callback([command](std::size_t) { take_variables(*command); });
+  return Subcommand(*command->group("Commands")->footer(examples_text(examples)));
 }
 
-Subcommand& Subcommand::option(const std::string& name, std::string& value,
+Subcommand& Subcommand::option(const std::string& usage, std::string& value,
                                const std::string& description) {
-  add_setting(*app_, name, value, description)->capture_default_str();
+  add_setting(*app_, usage, value, with_default(description, value));
   return *this;
 }
 
-Subcommand& Subcommand::option(const std::string& name, double& value,
+Subcommand& Subcommand::option(const std::string& usage, double& value,
                                const std::string& description) {
-  add_setting(*app_, name, value, description)->capture_default_str();
+  add_setting(*app_, usage, value,
+              with_default(description, value == 0 ? "" : fmt::to_string(value)));
   return *this;
 }
 
-Subcommand& Subcommand::option(const std::string& name, std::vector<std::string>& values,
+Subcommand& Subcommand::option(const std::string& usage, std::vector<std::string>& values,
                                const std::string& description) {
-  add_setting(*app_, name, values, description)->delimiter(',');
+  add_setting(*app_, usage, values, with_default(description, CLI::detail::join(values)))
+      ->delimiter(',');
   return *this;
 }
 
 Subcommand& Subcommand::flag(const std::string& name, bool& value, const std::string& description) {
-  app_->add_flag("--" + name, value, description)->envname(variable_for(name));
+  app_->add_flag("--" + name, value, description);
   return *this;
 }
 
@@ -117,36 +125,43 @@ Subcommand& Subcommand::optional_argument(const std::string& name, std::string& 
   return *this;
 }
 
-void Subcommand::run(std::function<int()> action) {
+void Subcommand::run(std::function<ExitCode()> action) {
   app_->callback([action = std::move(action)] {
-    if (const int code = action(); code != 0) throw CLI::RuntimeError(code);
+    const ExitCode code = action();
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw std::runtime_error("cannot write the whole output; is the disk full?");
+    }
+    if (code != ExitCode::done) throw CLI::RuntimeError(static_cast<int>(code));
   });
 }
 
-int run_command_line(int argc, char** argv, const std::function<void(Subcommand)>& define) {
+ExitCode run_command_line(int argc, char** argv, const std::function<void(Subcommand)>& define) {
   // CLI11 takes them last first.
   std::vector<std::string> arguments(argv + 1, argv + argc);
   std::ranges::reverse(arguments);
+  if (arguments.empty()) arguments = {"--help"};
   hide_secret_arguments({argv, std::size_t(argc)});
-  CLI::App root("The order core behind a storefront.", "ordercast");
-  root.fallthrough();
-  root.failure_message(complaint_about);
-  root.set_version_flag("--version", ORDERCAST_VERSION);
-  const char* config = secure_getenv("ORDERCAST_CONFIG");
-  root.set_config("--config", config != nullptr ? config : "",
-                  "A TOML file with flags as its keys (ORDERCAST_CONFIG)", config != nullptr);
-  root.config_formatter(std::make_shared<FlatConfig>(root));
+  CLI::App root("The order core behind a storefront", "ordercast");
+  define_root(root);
   define(Subcommand(root));
   try {
     root.parse(arguments);
-    return 0;
+    return ExitCode::done;
   } catch (const CLI::RuntimeError& ending) {
-    return ending.get_exit_code();
+    return static_cast<ExitCode>(ending.get_exit_code());
+  } catch (const CLI::Success& help_or_version) {
+    return static_cast<ExitCode>(root.exit(help_or_version));
+  } catch (const CLI::FileError&) {
+    return complain(
+        "cannot read the file that --config or ORDERCAST_CONFIG names; check its path "
+        "and who may read it",
+        ExitCode::refused);
   } catch (const CLI::ParseError& error) {
-    return root.exit(error) == 0 ? 0 : exit_on_error;
+    return complain(complaint_about(root, error), ExitCode::refused);
+  } catch (const OutOfReach& error) {
+    return complain(error.what(), ExitCode::out_of_reach);
   } catch (const std::exception& error) {
-    std::cerr << "ordercast: " << error.what() << '\n';
-    return exit_on_error;
+    return complain(error.what(), ExitCode::refused);
   }
 }
 

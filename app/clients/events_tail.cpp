@@ -1,12 +1,10 @@
 #include <thread>
 
-#include <boost/url/encode.hpp>
-#include <boost/url/rfc/unreserved_chars.hpp>
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "app/clients/printing.hpp"
 #include "app/clients/service_client.hpp"
-#include "app/commands/commands.hpp"
+#include "app/commands.hpp"
 
 namespace ordercast {
 namespace {
@@ -25,13 +23,10 @@ class StreamPrinter {
       : settings_(settings), cursor_(settings.cursor) {}
 
   ClientRequest next_request() {
-    const auto encoded = [](const std::string& text) {
-      return boost::urls::encode(text, boost::urls::unreserved_chars);
-    };
     unfinished_line_.clear();
     ClientRequest request = settings_.service.request(
-        "GET", fmt::format("/v1/events/stream?cursor={}&type={}", encoded(cursor_),
-                           encoded(fmt::format("{}", fmt::join(settings_.types, ",")))));
+        "GET", fmt::format("/v1/events/stream?cursor={}&type={}", escaped(cursor_),
+                           escaped(fmt::format("{}", fmt::join(settings_.types, ",")))));
     request.on_piece = [this](std::string_view piece) { take(piece); };
     return request;
   }
@@ -64,12 +59,12 @@ class StreamPrinter {
 };
 
 [[noreturn]] void tail(const TailSettings& settings) {
-  HttpClient client;
+  ServiceClient client(settings.service);
   StreamPrinter printer(settings);
   for (bool has_connected = false;; has_connected = true) {
-    const ClientResponse response = client.call(printer.next_request());
+    const ClientResponse response = client.http().call(printer.next_request());
     const bool may_pass = response.status == 0 || response.status == 503;
-    if (!has_connected || !may_pass) require_success(settings.service, response);
+    if (!has_connected || !may_pass) client.require_success(response);
     std::this_thread::sleep_for(std::chrono::milliseconds(500));
   }
 }
@@ -78,13 +73,16 @@ class StreamPrinter {
 
 void add_events_command(Subcommand root) {
   const auto settings = std::make_shared<TailSettings>();
-  Subcommand command = root.add_subcommand("events", "Read integration events")
-                           .add_subcommand("tail", "Print events as they happen, across restarts");
+  const std::vector<std::string> examples{"events tail --type 'order.*'",
+                                          "events tail --cursor 0 --json"};
+  Subcommand command =
+      root.add_subcommand("events", "Read integration events", examples)
+          .add_subcommand("tail", "Print events as they happen, across restarts", examples);
   add_service_options(command, settings->service);
-  command.option("type", settings->types, "Such as order.*,stock.adjusted")
-      .option("cursor", settings->cursor, "The sequence to start after; 0 for the beginning")
-      .flag("json", settings->prints_json, "Print each event whole")
-      .run([settings]() -> int { tail(*settings); });
+  command.option("type PATTERN,...", settings->types, "Such as order.*,stock.adjusted")
+      .option("cursor SEQUENCE", settings->cursor, "Start after this event; 0 is the beginning")
+      .flag("json", settings->prints_json, "Print each event whole, as a line of JSON")
+      .run([settings]() -> ExitCode { tail(*settings); });
 }
 
 }  // namespace ordercast

@@ -1,9 +1,10 @@
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "app/clients/printing_receiver.hpp"
 #include "app/clients/service_client.hpp"
-#include "app/commands/commands.hpp"
+#include "app/commands.hpp"
 #include "app/service/read_setting.hpp"
 #include "app/service/signals.hpp"
 #include "web/webhooks/signature.hpp"
@@ -19,29 +20,37 @@ struct ListenSettings {
   bool prints_json = false;
 };
 
-int listen(const ListenSettings& settings) {
+PrintingReceiver open_receiver(const ListenSettings& settings) {
+  try {
+    return {settings.address, settings.prints_json};
+  } catch (const std::runtime_error& error) {
+    // The server's advice names the flag that `serve` has for this.
+    throw std::runtime_error(
+        boost::replace_all_copy(std::string(error.what()), "--listen", "--address"));
+  }
+}
+
+ExitCode listen(const ListenSettings& settings) {
   hold_stop_signals();
-  PrintingReceiver receiver(settings.address, settings.prints_json);
-  HttpClient client;
+  PrintingReceiver receiver = open_receiver(settings);
+  ServiceClient client(settings.service);
   std::string endpoint_path;
   receiver.trust([&] {
     if (!settings.secret.empty()) {
       read_setting("--secret", [&] { require_webhook_secret(settings.secret); });
       return settings.secret;
     }
-    const nlohmann::json endpoint =
-        call_service(client, settings.service, "POST", "/v1/webhook-endpoints",
-                     {{"url", receiver.url()},
-                      {"event_types", settings.types},
-                      {"description", "ordercast listen"}});
+    const nlohmann::json endpoint = client.call("POST", "/v1/webhook-endpoints",
+                                                {{"url", receiver.url()},
+                                                 {"event_types", settings.types},
+                                                 {"description", "ordercast listen"}});
     endpoint_path = "/v1/webhook-endpoints/" + endpoint.at("id").get<std::string>();
     return endpoint.at("secret").get<std::string>();
   });
   fmt::print(stderr, "Receiving webhooks on {}\n", receiver.url());
   wait_for_stop_signal();
-  if (!endpoint_path.empty())
-    call_service(client, settings.service, "DELETE", endpoint_path, nullptr);
-  return 0;
+  if (!endpoint_path.empty()) client.call("DELETE", endpoint_path, nullptr);
+  return ExitCode::done;
 }
 
 }  // namespace
@@ -49,13 +58,14 @@ int listen(const ListenSettings& settings) {
 void add_listen_command(Subcommand root) {
   const auto settings = std::make_shared<ListenSettings>();
   Subcommand command =
-      root.add_subcommand("listen", "Receive webhooks here, verify them and print them");
+      root.add_subcommand("listen", "Receive webhooks here, verify them and print them",
+                          {"listen --type 'order.*'", "listen --address 127.0.0.1:9000 --json"});
   add_service_options(command, settings->service);
-  command.option("address", settings->address, "HOST:PORT to receive on")
-      .option("secret", settings->secret,
-              "An existing endpoint's secret; without it, an endpoint is registered until you stop")
-      .option("type", settings->types, "The event types to register for")
-      .flag("json", settings->prints_json, "Print each event whole")
+  command.option("address HOST:PORT", settings->address, "Where to receive")
+      .option("secret SECRET", settings->secret,
+              "Of an existing endpoint; else one is registered until you stop")
+      .option("type PATTERN,...", settings->types, "The event types to register for")
+      .flag("json", settings->prints_json, "Print each event whole, as a line of JSON")
       .run([settings] { return listen(*settings); });
 }
 

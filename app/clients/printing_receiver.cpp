@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "app/clients/service_client.hpp"
+#include "app/clients/printing.hpp"
 #include "persistence/system/clock.hpp"
 #include "web/http/fields.hpp"
 #include "web/webhooks/signature.hpp"

@@ -1,47 +1,62 @@
 #include "app/clients/service_client.hpp"
 
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+
+#include "app/service/read_setting.hpp"
 
 namespace ordercast {
 
 using Json = nlohmann::json;
 
 void add_service_options(Subcommand& command, ApiAddress& service) {
-  command.option("url", service.url, "The running service")
-      .option("api-key", service.api_key, "Its API key");
+  command.option("url URL", service.url, "The running service")
+      .option("api-key KEY", service.api_key, "Its API key; best set as ORDERCAST_API_KEY");
 }
 
-void require_success(const ApiAddress& service, const ClientResponse& response) {
+ServiceClient::ServiceClient(ApiAddress address) : address_(std::move(address)) {
+  read_setting("--url", [&] { return Url(address_.url); });
+}
+
+Json ServiceClient::call(const std::string& method, const std::string& path, const Json& body) {
+  return body_of(http_.call(address_.request(method, path, body.is_null() ? "" : body.dump())));
+}
+
+Json ServiceClient::get(const std::string& path) {
+  return call("GET", path, nullptr);
+}
+
+void ServiceClient::require_success(const ClientResponse& response) const {
   if (response.status >= 200 && response.status < 300) return;
   if (response.status == 0) {
-    throw std::runtime_error(
-        fmt::format("cannot reach {}: {}; check --url", service.url, response.error));
+    throw OutOfReach(fmt::format("cannot reach {}: {}; start `ordercast serve`, or check --url",
+                                 address_.url, response.error));
   }
-  if (response.status == 401)
-    throw std::runtime_error("the service refused the key; check --api-key");
+  if (response.status == 401) {
+    throw std::runtime_error(
+        "the service needs a valid key; set ORDERCAST_API_KEY or --api-key to one from "
+        "`ordercast keys create`");
+  }
   const Json problem = Json::parse(response.body, nullptr, /*allow_exceptions=*/false);
-  throw std::runtime_error(fmt::format("the service answered {}: {}", response.status,
-                                       problem.is_object() ? problem.value("detail", "") : ""));
+  const std::string complaint =
+      fmt::format("the service answered {}: {}", response.status,
+                  problem.is_object() ? problem.value("detail", "") : "check --url");
+  if (response.status >= 502 && response.status <= 504) throw OutOfReach(complaint);
+  throw std::runtime_error(complaint);
 }
 
-Json call_service(HttpClient& client, const ApiAddress& service, const std::string& method,
-                  const std::string& path, const Json& body) {
-  const ClientResponse response =
-      client.call(service.request(method, path, body.is_null() ? "" : body.dump()));
-  require_success(service, response);
-  return response.body.empty() ? Json() : Json::parse(response.body);
+Json ServiceClient::body_of(const ClientResponse& response) const {
+  require_success(response);
+  if (response.body.empty()) return nullptr;
+  Json body = Json::parse(response.body, nullptr, /*allow_exceptions=*/false);
+  if (body.is_object()) return body;
+  throw std::runtime_error(address_.url + " does not answer as ordercast does; check --url");
 }
 
-std::string printable(const Json& value) {
-  const std::string text = value.dump();
-  return value.is_string() ? text.substr(1, text.size() - 2) : text;
-}
-
-void print_event(const Json& event, bool as_json) {
-  if (as_json) return fmt::print("{}\n", event.dump());
-  const auto shown = [&](const char* name) { return printable(event.value(name, "")); };
-  fmt::print("{:27}  {:22}  {}\n", shown("time"), shown("type"), shown("partitionkey"));
+std::string escaped(std::string_view text) {
+  return boost::urls::encode(text, boost::urls::unreserved_chars);
 }
 
 }  // namespace ordercast

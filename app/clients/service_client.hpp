@@ -7,23 +7,33 @@
 #include "app/cli/command_line.hpp"
 #include "web/client/api_address.hpp"
 
-// What the commands that talk to a running service share.
 namespace ordercast {
 
 void add_service_options(Subcommand& command, ApiAddress& service);
 
-// Throws, with what to do about it, unless the response is a 2xx.
-void require_success(const ApiAddress& service, const ClientResponse& response);
+// How a command talks to a running service. What it throws says what to do.
+class ServiceClient {
+ public:
+  explicit ServiceClient(ApiAddress address);
 
-// The body of a request that must succeed.
-nlohmann::json call_service(HttpClient& client, const ApiAddress& service,
-                            const std::string& method, const std::string& path,
-                            const nlohmann::json& body);
+  const ApiAddress& address() const { return address_; }
+  HttpClient& http() { return http_; }
 
-// A string with JSON's escapes, so that no sender's text can steer the terminal; or a number.
-std::string printable(const nlohmann::json& value);
+  // The body of a request that must succeed.
+  nlohmann::json call(const std::string& method, const std::string& path,
+                      const nlohmann::json& body);
+  nlohmann::json get(const std::string& path);
 
-// One line for people, or the event itself.
-void print_event(const nlohmann::json& event, bool as_json);
+  // Both throw unless the response is a 2xx.
+  void require_success(const ClientResponse& response) const;
+  nlohmann::json body_of(const ClientResponse& response) const;
+
+ private:
+  ApiAddress address_;
+  HttpClient http_;
+};
+
+// As one segment of a path, or one value of a query.
+std::string escaped(std::string_view text);
 
 }  // namespace ordercast

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "app/commands/commands.hpp"
+#include "app/commands.hpp"
 #include "app/demo/partners.hpp"
 #include "app/demo/sensors.hpp"
 #include "app/demo/shoppers.hpp"
@@ -12,7 +12,7 @@
 namespace ordercast {
 namespace {
 
-int run_demo(const std::string& listen) {
+ExitCode run_demo(const std::string& listen) {
   hold_stop_signals();
   const TemporaryFolder folder;
   const ServiceSettings settings{.storage = {.data_dir = folder.path()},
@@ -34,15 +34,16 @@ int run_demo(const std::string& listen) {
     partners.act(now);
     sensors.act(now);
   }
-  return 0;
+  return ExitCode::done;
 }
 
 }  // namespace
 
 void add_demo_command(Subcommand root) {
   const auto listen = std::make_shared<std::string>(ServiceSettings().listen);
-  root.add_subcommand("demo", "Run a throw-away shop, as a tour of the console")
-      .option("listen", *listen, "HOST:PORT to serve HTTP on")
+  root.add_subcommand("demo", "Run a throw-away shop, as a tour of the console",
+                      {"demo", "demo --listen 127.0.0.1:9000"})
+      .option("listen HOST:PORT", *listen, "Where to serve")
       .run([listen] { return run_demo(*listen); });
 }
 

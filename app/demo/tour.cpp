@@ -3,20 +3,19 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "app/clients/service_client.hpp"
 #include "persistence/system/new_uuid.hpp"
 
 namespace ordercast::demo {
 
 nlohmann::json Tour::call(const std::string& method, const std::string& path,
                           const nlohmann::json& body) {
-  return call_service(client_, service_, method, path, body);
+  return client_.call(method, path, body);
 }
 
 void Tour::post(const std::string& path, const nlohmann::json& body, Then then) {
-  ClientRequest request = service_.request("POST", path, body.dump());
+  ClientRequest request = client_.address().request("POST", path, body.dump());
   request.headers.emplace_back("Idempotency-Key", format_uuid(new_uuid()));
-  client_.send(std::move(request), [then = std::move(then)](const ClientResponse& response) {
+  client_.http().send(std::move(request), [then = std::move(then)](const ClientResponse& response) {
     if (!then) return;
     then(response.status,
          nlohmann::json::parse(response.body, nullptr, /*allow_exceptions=*/false));
@@ -25,7 +24,8 @@ void Tour::post(const std::string& path, const nlohmann::json& body, Then then) 
 
 void Tour::tell(const std::string& news, const std::string& page) const {
   // With the key, because a terminal opens each link in a new tab.
-  fmt::print("* {}\n  {}/console{}#key={}\n\n", news, service_.url, page, service_.api_key);
+  fmt::print("* {}\n  {}/console{}#key={}\n\n", news, client_.address().url, page,
+             client_.address().api_key);
 }
 
 }  // namespace ordercast::demo

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "web/client/api_address.hpp"
+#include "app/clients/service_client.hpp"
 
 namespace ordercast::demo {
 
@@ -21,7 +21,7 @@ class Tour {
  public:
   using Then = std::function<void(int status, const nlohmann::json& body)>;
 
-  explicit Tour(ApiAddress service) : service_(std::move(service)) {}
+  explicit Tour(ApiAddress service) : client_(std::move(service)) {}
 
   // Waits for the answer, which must be a success.
   nlohmann::json call(const std::string& method, const std::string& path,
@@ -33,8 +33,7 @@ class Tour {
   void tell(const std::string& news, const std::string& page) const;
 
  private:
-  ApiAddress service_;
-  HttpClient client_;
+  ServiceClient client_;
 };
 
 }  // namespace ordercast::demo

@@ -1,10 +1,8 @@
-#include "app/schemas/schemas_command.hpp"
-
 #include <filesystem>
 #include <fstream>
 
-#include <fmt/core.h>
-
+#include "app/cli/output.hpp"
+#include "app/commands.hpp"
 #include "app/schemas/catalogue_page.hpp"
 #include "app/service/read_setting.hpp"
 #include "domain/inbound/facts.hpp"
@@ -22,7 +20,7 @@ struct SchemaOptions {
   std::string new_file;
   std::string level = name_of(Level::backward);
   std::string policy = name_of(Policy::lenient);
-  bool as_json = false;
+  bool prints_json = false;
   std::string type;
   std::string folder;
 };
@@ -32,7 +30,8 @@ NamedSchema schema_in_file(const std::string& path) {
   std::string text(limits::schema_bytes + 1, '\0');
   std::ifstream file(path, std::ios::binary);
   text.resize(file.read(text.data(), std::streamsize(text.size())).gcount());
-  if (text.empty()) throw std::runtime_error("cannot read a schema from " + path);
+  if (text.empty())
+    throw std::runtime_error(path + " is empty or cannot be read; name a JSON Schema file");
   try {
     return {path, Schema(text)};
   } catch (const InvalidSchema& refusal) {
@@ -40,37 +39,38 @@ NamedSchema schema_in_file(const std::string& path) {
   }
 }
 
-void print_findings(const Verdict& verdict) {
+void print_verdict(const Verdict& verdict, bool as_json) {
+  if (as_json) return print_json(verdict_view(verdict));
   for (const Finding& finding : verdict.refusals) fmt::print("{}\n", finding.message);
   for (const Finding& finding : verdict.warnings) fmt::print("warning: {}\n", finding.message);
 }
 
-int check_files(const SchemaOptions& given) {
+ExitCode check_files(const SchemaOptions& given) {
   const Level level = read_setting("--level", [&] { return level_named(given.level); });
   const Policy policy = read_setting("--policy", [&] { return policy_named(given.policy); });
   const NamedSchema earlier = schema_in_file(given.old_file);
   const Verdict verdict = check_change(earlier, schema_in_file(given.new_file), level, policy);
-  if (given.as_json) {
-    fmt::print("{}\n", verdict_view(verdict).dump(2, ' ', false, Json::error_handler_t::replace));
-  } else {
+  if (!given.prints_json) {
     fmt::print("{} ({}, {})\n", verdict.is_compatible() ? "compatible" : "incompatible",
                name_of(level), name_of(policy));
-    print_findings(verdict);
   }
-  return verdict.is_compatible() ? 0 : 1;
+  print_verdict(verdict, given.prints_json);
+  return outcome_of_check(verdict.is_compatible());
 }
 
-int check_name(const std::string& type) {
+ExitCode check_name(const SchemaOptions& given) {
+  const std::string& type = given.type;
   read_setting("the type", [&] { return Label(type); });
   std::vector<std::string> existing(inbound_types.begin(), inbound_types.end());
   for (const auto& [shipped, lineage] : shipped_contracts()) existing.push_back(shipped);
   const Verdict verdict = check_type_name(type, existing);
-  print_findings(verdict);
-  return verdict.refusals.empty() && verdict.warnings.empty() ? 0 : 1;
+  print_verdict(verdict, given.prints_json);
+  return outcome_of_check(verdict.refusals.empty() && verdict.warnings.empty());
 }
 
 // The files that are there already count as promises made.
-int export_contracts(const std::filesystem::path& folder) {
+ExitCode export_contracts(const SchemaOptions& given) {
+  const std::filesystem::path folder = given.folder;
   std::map<std::filesystem::path, std::string> files{{folder / "README.md", catalogue_page()}};
   Verdict verdict;
   for (const auto& [type, lineage] : shipped_contracts()) {
@@ -88,14 +88,14 @@ int export_contracts(const std::filesystem::path& folder) {
     if (!is_contract || files.contains(path)) continue;
     verdict.refusals.push_back({.message = "CONTRACT_REMOVED: this build lacks " + path.string()});
   }
-  print_findings(verdict);
-  if (!verdict.is_compatible()) return 1;
+  print_verdict(verdict, given.prints_json);
+  if (!verdict.is_compatible()) return ExitCode::check_failed;
   for (const auto& [path, text] : files) {
     if (!(std::ofstream(path) << text << std::flush)) {
       throw std::runtime_error("cannot write " + path.string());
     }
   }
-  return 0;
+  return ExitCode::done;
 }
 
 }  // namespace
@@ -103,22 +103,33 @@ int export_contracts(const std::filesystem::path& folder) {
 
 namespace ordercast {
 
-void add_schemas_command(Subcommand root) {
+void add_schemas_commands(Subcommand root) {
   const auto given = std::make_shared<schemas::SchemaOptions>();
-  Subcommand group = root.add_subcommand("schemas", "Work with JSON Schemas; needs no service");
-  group.add_subcommand("check", "Exit with 1 if NEW may not follow OLD, and say why")
-      .argument("old", given->old_file, "The schema that is in use")
-      .argument("new", given->new_file, "The schema that is to follow it")
-      .option("level", given->level, "BACKWARD (NEW reads OLD's data), FORWARD, FULL or NONE")
-      .option("policy", given->policy, "LENIENT, or STRICT for Confluent's default verdicts")
-      .flag("json", given->as_json, "Print the verdict as the registry gives it")
+  const std::string checking = "schemas check old.json new.json";
+  const std::string naming = "schemas name parcel.collected";
+  Subcommand group =
+      root.add_subcommand("schemas", "Check JSON Schemas; needs no service", {checking, naming});
+  group
+      .add_subcommand("check", "Exit with 1 if NEW may not follow OLD, and say why",
+                      {checking, checking + " --level FULL --json"})
+      .argument("OLD", given->old_file, "The schema that is in use")
+      .argument("NEW", given->new_file, "The schema that is to follow it")
+      .option("level LEVEL", given->level, "BACKWARD (NEW reads OLD's data), FORWARD, FULL or NONE")
+      .option("policy POLICY", given->policy, "LENIENT, or STRICT as at Confluent")
+      .json_flag(given->prints_json)
       .run([given] { return schemas::check_files(*given); });
-  group.add_subcommand("name", "Exit with 1 if this is a poor name for an event type, and say why")
-      .argument("type", given->type, "Such as parcel.collected")
-      .run([given] { return schemas::check_name(given->type); });
-  group.add_subcommand("export", "Write the shipped contracts, unless they break those in FOLDER")
-      .argument("folder", given->folder, "Gets one schema a file, and a catalogue")
-      .run([given] { return schemas::export_contracts(given->folder); });
+  group
+      .add_subcommand("name", "Exit with 1 if TYPE is a poor name for an event, and say why",
+                      {naming})
+      .argument("TYPE", given->type, "The event type")
+      .json_flag(given->prints_json)
+      .run([given] { return schemas::check_name(*given); });
+  group
+      .add_subcommand("export", "Write the shipped contracts, unless they break those in FOLDER",
+                      {"schemas export contracts"})
+      .argument("FOLDER", given->folder, "Gets one schema a file, and a catalogue")
+      .json_flag(given->prints_json)
+      .run([given] { return schemas::export_contracts(*given); });
 }
 
 }  // namespace ordercast

@@ -36,6 +36,8 @@ class Storage {
   const std::string& url() const { return url_; }
 
  private:
+  void open_private_server(const std::string& folder, Purpose purpose);
+
   std::optional<PrivatePostgres> server_;
   std::string url_;
 };

@@ -43,19 +43,20 @@ int replication_factor_in(const std::string& option, double factor) {
 }
 
 void CassandraOptions::add_options_to(Subcommand& command) {
-  command.option("cassandra", given_.nodes, "Enable the Cassandra store, at HOST[:PORT],...")
-      .option("cassandra-keyspace", given_.keyspace, "Where tables are created")
-      .option("cassandra-datacenter", given_.datacenter, "The local one, if there are several")
-      .option("cassandra-replication-factor", replication_factor_,
-              "Of a new keyspace; 0 is three, or the nodes of a smaller data centre")
-      .option("cassandra-user", given_.user, "Its password is ORDERCAST_CASSANDRA_PASSWORD")
-      .option("cassandra-password-file", password_file_, "Or the first line of this file")
+  command.option("cassandra HOST[:PORT],...", given_.nodes, "Enable the Cassandra store")
+      .option("cassandra-keyspace NAME", given_.keyspace, "Where tables are created")
+      .option("cassandra-datacenter NAME", given_.datacenter, "The local one, if there are several")
+      .option("cassandra-replication-factor COUNT", replication_factor_,
+              "Of a new keyspace (default 3, or the nodes if fewer)")
+      .option("cassandra-user NAME", given_.user, "Its password is ORDERCAST_CASSANDRA_PASSWORD")
+      .option("cassandra-password-file FILE", password_file_, "Or the first line of this file")
       .flag("cassandra-tls", given_.tls, "Encrypt, and verify each node's certificate")
-      .option("cassandra-ca-file", given_.ca_file, "PEM certificates to trust; implies TLS")
-      .option("cassandra-certificate-file", given_.certificate_file,
+      .option("cassandra-ca-file FILE", given_.ca_file, "PEM certificates to trust; implies TLS")
+      .option("cassandra-certificate-file FILE", given_.certificate_file,
               "A PEM client certificate; implies TLS")
-      .option("cassandra-key-file", given_.key_file, "Its PEM key")
-      .option("cassandra-timeout", timeout_seconds_, "Seconds to wait for a node's answer");
+      .option("cassandra-key-file FILE", given_.key_file, "Its PEM key")
+      .option("cassandra-timeout SECONDS", timeout_seconds_,
+              "How long to wait for a node's answer");
 }
 
 std::string CassandraOptions::password() const {

@@ -1,7 +1,8 @@
-#include "app/tables/move_command.hpp"
+#include <nlohmann/json.hpp>
 
-#include <fmt/core.h>
-
+#include "app/cli/output.hpp"
+#include "app/cli/progress.hpp"
+#include "app/commands.hpp"
 #include "app/service/storage.hpp"
 #include "app/tables/cassandra_options.hpp"
 #include "persistence/tables/move/table_move.hpp"
@@ -16,51 +17,67 @@ struct MoveOptions {
   std::string table;
   StorageSettings storage;
   CassandraOptions cassandra;
-  bool cancel = false;
+  bool cancels = false;
+  bool prints_json = false;
 };
 
-// A line for each phase, and then one a second.
-class ProgressLines {
- public:
-  void operator()(const MoveProgress& progress) {
-    const auto now = std::chrono::steady_clock::now();
-    if (std::exchange(phase_, progress.phase) == progress.phase && now < next_line_) return;
-    next_line_ = now + std::chrono::seconds(1);
-    switch (progress.phase) {
-      case MoveProgress::Phase::copying:
-        return fmt::print("copied {} of about {} rows\n", progress.rows, progress.total_rows);
-      case MoveProgress::Phase::verifying:
-        return fmt::print("verified {} of {} rows\n", progress.rows, progress.total_rows);
-      case MoveProgress::Phase::catching_up:
-        return fmt::print("copied and verified {} changes made meanwhile\n", progress.rows);
-      case MoveProgress::Phase::done:
-        if (progress.rows > 0) fmt::print("{} rows are verified\n", progress.rows);
-        return fmt::print("the table is in Cassandra, as {}\n", progress.cassandra_table);
-    }
+std::string line_for(const MoveProgress& step) {
+  switch (step.phase) {
+    case MoveProgress::Phase::copying:
+      return fmt::format("copied {} of about {} rows", step.rows, step.total_rows);
+    case MoveProgress::Phase::verifying:
+      return fmt::format("verified {} of {} rows", step.rows, step.total_rows);
+    default:
+      return fmt::format("copied and verified {} changes made meanwhile", step.rows);
   }
+}
 
- private:
-  std::optional<MoveProgress::Phase> phase_;
-  std::chrono::steady_clock::time_point next_line_;
-};
+// Returns the last step.
+MoveProgress move_with_progress(Database& database, const tables::CassandraSettings& cassandra,
+                                const std::string& table) {
+  Progress progress;
+  MoveProgress last{.phase = MoveProgress::Phase::done};
+  tables::move_to_cassandra(database, cassandra, table, [&](const MoveProgress& step) {
+    const bool is_new_phase = std::exchange(last, step).phase != step.phase;
+    if (step.phase == MoveProgress::Phase::done) return;
+    is_new_phase ? progress.announce(line_for(step)) : progress.note(line_for(step));
+  });
+  return last;
+}
 
-int move_table(const MoveOptions& given) {
+void report_move(const MoveOptions& given, const MoveProgress& end) {
+  if (given.prints_json) {
+    return print_json(nlohmann::json{{"table", given.table},
+                                     {"store", "cassandra"},
+                                     {"cassandra_table", end.cassandra_table},
+                                     {"verified_rows", end.rows}});
+  }
+  if (end.rows > 0) fmt::print("{} rows are verified\n", end.rows);
+  fmt::print("the table is in Cassandra, as {}\n", end.cassandra_table);
+}
+
+void report_cancellation(const MoveOptions& given) {
+  given.prints_json ? print_json(nlohmann::json{{"table", given.table}, {"store", "postgresql"}})
+                    : fmt::print("the move is cancelled, and the table stays in PostgreSQL\n");
+}
+
+ExitCode move_table(const MoveOptions& given) {
   const tables::CassandraSettings cassandra = given.cassandra.checked();
   if (cassandra.nodes.empty()) throw std::runtime_error("--cassandra must say where to move it");
   const Storage storage(given.storage, Storage::Purpose::inspect);
   Database database(storage.url());
-  if (given.cancel) {
-    tables::cancel_move(database, cassandra, given.table);
-    fmt::print("the move is cancelled, and the table stays in PostgreSQL\n");
-    return 0;
-  }
   try {
-    tables::move_to_cassandra(database, cassandra, given.table, ProgressLines());
+    if (given.cancels) {
+      tables::cancel_move(database, cassandra, given.table);
+      report_cancellation(given);
+    } else {
+      report_move(given, move_with_progress(database, cassandra, given.table));
+    }
   } catch (const tables::StoreUnavailable& failure) {
-    throw std::runtime_error(
+    throw OutOfReach(
         fmt::format("{}. The same command goes on from where this one ended", failure.what()));
   }
-  return 0;
+  return ExitCode::done;
 }
 
 }  // namespace
@@ -68,11 +85,13 @@ int move_table(const MoveOptions& given) {
 void add_move_command(Subcommand tables) {
   const auto given = std::make_shared<MoveOptions>();
   Subcommand command = tables.add_subcommand(
-      "move", "Move a table to Cassandra; start the service with --cassandra first");
-  command.argument("table", given->table, "Its name; it may be in use, and built in");
+      "move", "Move a table to Cassandra; start the service with --cassandra first",
+      {"tables move order_history_by_customer --cassandra 127.0.0.1"});
+  command.argument("TABLE", given->table, "Its name; it may be in use, and built in");
   given->storage.add_options_to(command);
   given->cassandra.add_options_to(command);
-  command.flag("cancel", given->cancel, "Give up an unfinished move, and drop its copy")
+  command.flag("cancel", given->cancels, "Give up an unfinished move, and drop its copy")
+      .json_flag(given->prints_json)
       .run([given] { return move_table(*given); });
 }
 

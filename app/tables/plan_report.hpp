@@ -1,10 +1,20 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "domain/tables/plan.hpp"
 
 namespace ordercast::tables {
 
-void print_plan(const Schema& schema, const Plan& plan);
-void print_replication(const Replication& replication, const Plan& plan);
+struct PlanReport {
+  std::string name;
+  const Schema& schema;
+  Plan plan;
+  Replication replication;
+  std::string cql;
+};
+
+void print_plan(const PlanReport& report);
+nlohmann::json plan_view(const PlanReport& report);
 
 }  // namespace ordercast::tables

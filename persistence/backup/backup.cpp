@@ -1,5 +1,7 @@
 #include "persistence/backup/backup.hpp"
 
+#include <thread>
+
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <spawn.h>
@@ -25,10 +27,21 @@ std::string tool_for(Database& database, const std::string& name) {
       fmt::format("{} is missing; install postgresql-client-{}", name, server));
 }
 
+// The tool shares the descriptor, so its offset shows how far the tool has come.
+bool await_success(pid_t tool, const Descriptor& file, const FileProgress& report) {
+  int status = -1;
+  for (off_t furthest = 0; waitpid(tool, &status, WNOHANG) == 0;) {
+    furthest = std::max(furthest, lseek(file.number(), 0, SEEK_CUR));
+    report(furthest);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  return status == 0;
+}
+
 // Runs with `file` as its descriptor `file_as`, and prints its own complaints. The password goes in
 // a variable, as other users can read arguments.
 bool run_tool(Database& database, std::vector<std::string> arguments, const Descriptor& file,
-              int file_as) {
+              int file_as, const FileProgress& report) {
   arguments[0] = tool_for(database, arguments[0]);
   std::vector<std::string> variables;
   std::string connection = "--dbname=";
@@ -48,10 +61,10 @@ bool run_tool(Database& database, std::vector<std::string> arguments, const Desc
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, file.number(), file_as);
   pid_t child = 0;
-  int status = posix_spawn(&child, arguments[0].c_str(), &actions, nullptr,
-                           pointers_to(arguments).data(), pointers_to(variables).data());
+  const int error = posix_spawn(&child, arguments[0].c_str(), &actions, nullptr,
+                                pointers_to(arguments).data(), pointers_to(variables).data());
   posix_spawn_file_actions_destroy(&actions);
-  return status == 0 && waitpid(child, &status, 0) == child && status == 0;
+  return error == 0 && await_success(child, file, report);
 }
 
 bool has_schema(Database& database) {
@@ -60,16 +73,20 @@ bool has_schema(Database& database) {
 
 }  // namespace
 
-void back_up(const std::string& database_url, const fs::path& file) {
+void back_up(const std::string& database_url, const fs::path& file, const FileProgress& report) {
   if (fs::exists(file) && !fs::is_regular_file(file)) {
     throw std::runtime_error(file.string() + " is not a file; name the file to write");
+  }
+  if (access(fs::absolute(file).parent_path().c_str(), W_OK) != 0) {
+    throw std::runtime_error("cannot write " + file.string() +
+                             "; choose a folder that you may write to");
   }
   Database database(database_url);
   if (!has_schema(database)) throw std::runtime_error("that database holds no ordercast data");
   const fs::path draft = file.string() + ".partial-" + to_hex(random_bytes(4));
   const Descriptor output(draft, O_CREAT | O_EXCL | O_WRONLY);
   if (!run_tool(database, {"pg_dump", "--schema=ordercast", "--format=custom", "--compress=1"},
-                output, STDOUT_FILENO) ||
+                output, STDOUT_FILENO, report) ||
       fsync(output.number()) != 0) {
     fs::remove(draft);
     throw std::runtime_error("the backup failed, and " + file.string() + " is as it was");
@@ -78,7 +95,7 @@ void back_up(const std::string& database_url, const fs::path& file) {
   fsync(Descriptor(fs::absolute(file).parent_path(), O_DIRECTORY).number());
 }
 
-void restore(const std::string& database_url, const fs::path& file) {
+void restore(const std::string& database_url, const fs::path& file, const FileProgress& report) {
   const Descriptor input(file, O_RDONLY);
   Database database(database_url);
   if (has_schema(database)) {
@@ -86,7 +103,7 @@ void restore(const std::string& database_url, const fs::path& file) {
         "that database already holds ordercast data; restore into a new --data-dir or an empty "
         "database");
   }
-  if (!run_tool(database, {"pg_restore", "--single-transaction"}, input, STDIN_FILENO)) {
+  if (!run_tool(database, {"pg_restore", "--single-transaction"}, input, STDIN_FILENO, report)) {
     throw std::runtime_error("nothing was restored; is " + file.string() + " a whole backup?");
   }
   if (!has_schema(database)) throw std::runtime_error(file.string() + " held no ordercast data");

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <libpq-fe.h>
 #include <spdlog/spdlog.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "persistence/private_postgres/postgres_process.hpp"
@@ -31,6 +32,14 @@ fs::path prepare_server_folder(const fs::path& data_folder) {
   // The server trusts whoever reaches its socket, so this is what keeps other users out.
   fs::permissions(folder, fs::perms::owner_all);
   return folder;
+}
+
+// Root can open another user's folder, but the server that it would start there cannot.
+void require_own_folder(const Descriptor& server_folder, const fs::path& data_folder) {
+  struct stat status{};
+  if (fstat(server_folder.number(), &status) == 0 && status.st_uid == postgres_account().user)
+    return;
+  throw std::system_error(std::make_error_code(std::errc::permission_denied), data_folder);
 }
 
 bool eventually(std::chrono::seconds patience, const std::function<bool()>& condition) {
@@ -91,6 +100,7 @@ PrivatePostgres::PrivatePostgres(const fs::path& data_folder, IfRunning if_runni
                     data_folder.string()));
   }
   if (!owns) return;
+  require_own_folder(socket_folder_, data_folder);
   auto started = started_.get_future();
   supervisor_ = std::jthread([this](const std::stop_token& stop) { supervise(stop); });
   started.get();

@@ -1,15 +1,12 @@
-#include "app/tables/tables_command.hpp"
-
 #include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
-#include <fmt/core.h>
-
+#include "app/cli/output.hpp"
+#include "app/commands.hpp"
 #include "app/service/read_setting.hpp"
 #include "app/tables/cassandra_options.hpp"
-#include "app/tables/move_command.hpp"
 #include "app/tables/plan_report.hpp"
 #include "domain/tables/invalid_input.hpp"
 #include "persistence/tables/cassandra/cql.hpp"
@@ -28,21 +25,22 @@ struct PlanOptions {
   double hottest_key_rows_per_second = 0;
   double row_bytes = 0;
   double cells_per_row = 0;
-  double query_rows = Workload().query_rows;
   double query_seconds = 0;
-  double horizon_days = Workload().horizon_days;
   double replication_factor = Replication().factor;
   std::string read_level{name_of(Replication().read)};
   std::string write_level{name_of(Replication().write)};
   std::string keyspace = CassandraSettings().keyspace;
   // What Cassandra calls it unless told otherwise.
   std::string datacenter = "datacenter1";
+  bool prints_json = false;
 };
 
 Schema schema_in_file(const std::string& path) {
   std::ifstream file(path);
   std::ostringstream text;
-  if (!(text << file.rdbuf())) throw std::runtime_error("cannot read a definition from " + path);
+  if (!(text << file.rdbuf())) {
+    throw std::runtime_error(path + " is empty or cannot be read; name a table's definition");
+  }
   try {
     // A file's name need not be one that a table could have.
     Schema schema(definition_in("table", parse_body(text.str())));
@@ -77,9 +75,7 @@ Workload workload_in(const PlanOptions& given) {
               positive_if_given("hottest-key-rows-per-second", given.hottest_key_rows_per_second),
           .row_bytes = positive_if_given("row-bytes", given.row_bytes),
           .cells_per_row = positive_if_given("cells-per-row", given.cells_per_row),
-          .query_rows = positive("query-rows", given.query_rows),
-          .query_seconds = positive_if_given("query-seconds", given.query_seconds),
-          .horizon_days = positive("horizon-days", given.horizon_days)};
+          .query_seconds = positive_if_given("query-seconds", given.query_seconds)};
 }
 
 Replication replication_in(const PlanOptions& given) {
@@ -91,19 +87,19 @@ Replication replication_in(const PlanOptions& given) {
   }
 }
 
-int plan(const PlanOptions& given) {
+ExitCode plan(const PlanOptions& given) {
   const Schema schema = schema_in_file(given.file);
   const Replication replication = replication_in(given);
   const Plan plan = plan_table(schema, workload_in(given));
   read_setting("--cassandra-keyspace", [&] { require_identifier(given.keyspace); });
   const std::string name = std::filesystem::path(given.file).stem().string();
-  fmt::print("{}: ", name);
-  print_plan(schema, plan);
-  print_replication(replication, plan);
-  fmt::print("\nOn Cassandra:\n\n{};\n\n{};\n",
-             create_keyspace_cql(given.keyspace, given.datacenter, replication.factor),
-             CqlTable(schema, given.keyspace + '.' + as_identifier(name)).create());
-  return 0;
+  const PlanReport report{
+      name, schema, plan, replication,
+      fmt::format("{};\n\n{};\n",
+                  create_keyspace_cql(given.keyspace, given.datacenter, replication.factor),
+                  CqlTable(schema, given.keyspace + '.' + as_identifier(name)).create())};
+  given.prints_json ? print_json(plan_view(report)) : print_plan(report);
+  return ExitCode::done;
 }
 
 }  // namespace
@@ -111,26 +107,27 @@ int plan(const PlanOptions& given) {
 
 namespace ordercast {
 
-void add_tables_command(Subcommand root) {
+void add_plan_command(Subcommand tables) {
   const auto given = std::make_shared<tables::PlanOptions>();
-  Subcommand command = root.add_subcommand("tables", "Work with wide tables");
-  add_move_command(command);
-  command.add_subcommand("plan", "Size a table and show its CQL; needs no service")
-      .argument("file", given->file, "The definition, as PUT /v1/tables/NAME takes it")
-      .option("keys", given->keys, "Distinct partition keys, such as devices (required)")
-      .option("rows-per-second", given->rows_per_second, "For all keys together (required)")
-      .option("hottest-key-rows-per-second", given->hottest_key_rows_per_second,
+  tables
+      .add_subcommand("plan", "Size a table and show its CQL; needs no service",
+                      {"tables plan readings.json --keys 1000 --rows-per-second 200"})
+      .argument("FILE", given->file, "The definition, as PUT /v1/tables/NAME takes it")
+      .option("keys COUNT", given->keys, "Distinct partition keys, such as devices (required)")
+      .option("rows-per-second RATE", given->rows_per_second, "For all keys together (required)")
+      .option("hottest-key-rows-per-second RATE", given->hottest_key_rows_per_second,
               "For the busiest key; by default the average")
-      .option("row-bytes", given->row_bytes, "By default estimated from the columns")
-      .option("cells-per-row", given->cells_per_row, "By default every column, and 4 for a map")
-      .option("query-rows", given->query_rows, "How many of its latest rows a key is asked for")
-      .option("query-seconds", given->query_seconds, "Or the span of time that a query covers")
-      .option("horizon-days", given->horizon_days, "How far to look ahead without a TTL")
-      .option("replication-factor", given->replication_factor, "Copies of each partition")
-      .option("read-level", given->read_level, "ONE, LOCAL_ONE, QUORUM, LOCAL_QUORUM or ALL")
-      .option("write-level", given->write_level, "The same for writes")
-      .option("cassandra-keyspace", given->keyspace, "For the CQL")
-      .option("cassandra-datacenter", given->datacenter, "For the CQL")
+      .option("row-bytes BYTES", given->row_bytes, "By default estimated from the columns")
+      .option("cells-per-row COUNT", given->cells_per_row,
+              "By default every column, and 4 for a map")
+      .option("query-seconds SECONDS", given->query_seconds,
+              "What a query spans; by default a key's latest page")
+      .option("replication-factor COUNT", given->replication_factor, "Copies of each partition")
+      .option("read-level LEVEL", given->read_level, "ONE, LOCAL_ONE, QUORUM, LOCAL_QUORUM or ALL")
+      .option("write-level LEVEL", given->write_level, "The same for writes")
+      .option("cassandra-keyspace NAME", given->keyspace, "For the CQL")
+      .option("cassandra-datacenter NAME", given->datacenter, "For the CQL")
+      .json_flag(given->prints_json)
       .run([given] { return tables::plan(*given); });
 }
 

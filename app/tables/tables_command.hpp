@@ -1,9 +1,0 @@
-#pragma once
-
-#include "app/cli/command_line.hpp"
-
-namespace ordercast {
-
-void add_tables_command(Subcommand root);
-
-}  // namespace ordercast
