@@ -8,7 +8,9 @@ set(console_licences
   preact preact-iso uplot lucide-preact @dagrejs/dagre @dagrejs/graphlib @fontsource-variable/inter)
 list(TRANSFORM console_licences REPLACE ".+" "${PROJECT_SOURCE_DIR}/node_modules/\\0/LICENSE")
 if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/preact)
-  message(FATAL_ERROR "The console's libraries are missing. Run scripts/setup.")
+  find_program(NPM npm REQUIRED)
+  execute_process(COMMAND ${NPM} ci --omit=dev --ignore-scripts --no-audit --no-fund
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
 endif()
 
 file(GLOB_RECURSE console_inputs CONFIGURE_DEPENDS ${console_source}/*)

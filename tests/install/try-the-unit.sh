@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Runs inside a booted tree that has the package, and follows docs/install.md.
+set -euo pipefail
+exec >/srv/unit.log 2>&1
+trap 'journalctl --unit ordercast --output cat' EXIT
+
+as_service() { runuser -u ordercast -- ordercast "$@" --config /etc/ordercast/ordercast.toml; }
+
+systemd-analyze verify --man=no ordercast.service
+systemd-analyze security ordercast.service | tail -1
+
+rm -rf /var/lib/ordercast
+systemctl enable --now ordercast
+curl --silent --fail --retry 30 --retry-all-errors --retry-delay 1 localhost:8420/readyz
+as_service keys create --name admin --scope admin >/srv/key
+/srv/take-an-order.sh /srv/key
+as_service backup /var/lib/ordercast/shop.backup
+[[ $(journalctl --unit ordercast) != *oc_* ]]
+
+# A crash and an upgrade each bring a new process, with the orders and the key still there.
+for disturbance in 'systemctl kill --kill-whom=main --signal=KILL ordercast' "dpkg --install $(echo /srv/*.deb)"; do
+  before=$(systemctl show --property=MainPID ordercast)
+  $disturbance
+  /srv/take-an-order.sh /srv/key
+  [ "$(systemctl show --property=MainPID ordercast)" != "$before" ]
+done
+as_service audit
+
+dpkg --purge ordercast
+[ "$(systemctl is-active ordercast)" = inactive ]
+test -d /var/lib/ordercast/postgres/cluster
+touch /srv/passed
