@@ -6,7 +6,7 @@
 
 namespace ordercast {
 
-Progress::Progress()
+ProgressLines::ProgressLines()
     : ticker_([this](const std::stop_token& stop) {
         constexpr int longest_silence_seconds = 10;
         std::unique_lock lock(mutex_);
@@ -17,18 +17,18 @@ Progress::Progress()
         }
       }) {}
 
-void Progress::note(std::string line) {
+void ProgressLines::note(std::string line) {
   const std::lock_guard lock(mutex_);
   latest_ = std::move(line);
 }
 
-void Progress::announce(std::string line) {
+void ProgressLines::announce(std::string line) {
   const std::lock_guard lock(mutex_);
   latest_ = std::move(line);
   print_latest();
 }
 
-void Progress::print_latest() {
+void ProgressLines::print_latest() {
   const auto elapsed = floor<std::chrono::seconds>(std::chrono::steady_clock::now() - start_);
   // A stream, because a closed standard error must not end the work.
   std::cerr << fmt::format("{:4} s  {}\n", elapsed.count(), latest_);

@@ -8,9 +8,9 @@
 namespace ordercast {
 
 // Tells on standard error how far long work has come. Work that ends within a second stays silent.
-class Progress {
+class ProgressLines {
  public:
-  Progress();
+  ProgressLines();
 
   // The latest is printed each second if it is new, and every ten seconds if it is not.
   void note(std::string line);

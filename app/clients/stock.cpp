@@ -51,7 +51,7 @@ ClientResponse send_stock_file(ServiceClient& client, const StockSettings& setti
   std::ranges::find(request.headers, "Content-Type", &NamedValues::value_type::first)->second =
       "text/csv";
   request.timeout = 2 * limits::request_time;
-  Progress progress;
+  ProgressLines progress;
   auto response =
       std::async(std::launch::async, [&] { return client.http().call(std::move(request)); });
   while (response.wait_for(std::chrono::milliseconds(400)) != std::future_status::ready) {

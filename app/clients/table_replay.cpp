@@ -20,7 +20,7 @@ nlohmann::json follow_replay(const ReplaySettings& settings, const std::string& 
                              const nlohmann::json& body) {
   ServiceClient client(settings.service);
   const std::string path = "/v1/tables/" + escaped(settings.table);
-  Progress progress;
+  ProgressLines progress;
   for (auto table = client.call("POST", path + action, body);; table = client.get(path)) {
     const nlohmann::json& feed = table.at("feed");
     if (feed.is_null() || feed["backfill"].is_null() || feed["backfill"]["done"]) return table;

@@ -23,7 +23,7 @@ struct AuditReport {
 };
 
 AuditReport make_audit_report(Database& database) {
-  Progress progress;
+  ProgressLines progress;
   AuditReport report{audit(database, [&](std::size_t step, std::size_t steps) {
     progress.note(fmt::format("auditing, step {} of {}", step, steps));
   })};

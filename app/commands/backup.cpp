@@ -29,7 +29,7 @@ ExitCode report_file(const BackupSettings& settings, const char* verb, const cha
 ExitCode write_backup(const BackupSettings& settings) {
   const Storage storage(settings.storage, Storage::Purpose::back_up);
   back_up(storage.url(), settings.file,
-          [progress = std::make_shared<Progress>()](std::uintmax_t bytes) {
+          [progress = std::make_shared<ProgressLines>()](std::uintmax_t bytes) {
             progress->note("wrote " + sized(double(bytes)));
           });
   return report_file(settings, "Wrote",
@@ -45,7 +45,7 @@ ExitCode restore_backup(const BackupSettings& settings) {
   const std::uintmax_t size = std::filesystem::file_size(settings.file);
   const Storage storage(settings.storage, Storage::Purpose::restore);
   restore(storage.url(), settings.file,
-          [progress = std::make_shared<Progress>(), size](std::uintmax_t bytes) {
+          [progress = std::make_shared<ProgressLines>(), size](std::uintmax_t bytes) {
             progress->note(fmt::format("read {} of {}{}", sized(double(bytes)), sized(double(size)),
                                        bytes < size ? "" : "; building the indexes"));
           });

@@ -35,7 +35,7 @@ std::string line_for(const MoveProgress& step) {
 // Returns the last step.
 MoveProgress move_with_progress(Database& database, const tables::CassandraSettings& cassandra,
                                 const std::string& table) {
-  Progress progress;
+  ProgressLines progress;
   MoveProgress last{.phase = MoveProgress::Phase::done};
   tables::move_to_cassandra(database, cassandra, table, [&](const MoveProgress& step) {
     const bool is_new_phase = std::exchange(last, step).phase != step.phase;

@@ -5,7 +5,7 @@
 
 #include "tests/support/paths.hpp"
 #include "tests/support/service/memory.hpp"
-#include "tests/support/service/shop_test.hpp"
+#include "tests/support/service/receiver.hpp"
 
 namespace ordercast::test {
 namespace {
@@ -229,6 +229,16 @@ TEST_F(CommandLine, ARebuildIsFollowedToItsEnd) {
   expect_progress(database, "SELECT pg_advisory_xact_lock(1)",
                   "tables rebuild stock_movements_by_sku", "replayed 0 of 1 events");
   EXPECT_EQ(service.read("/v1/tables/stock_movements_by_sku")["feed"]["lag"], 0);
+}
+
+using Stopping = WebhookTest;
+
+TEST_F(Stopping, EndsWithExitCodeZeroAfterDeliveries) {
+  subscribe();
+  stock("mug", 1);
+  ASSERT_TRUE(receiver.accepts(1));
+  EXPECT_EQ(service.end(SIGTERM), 0);
+  service.start_again();
 }
 
 TEST(FirstKey, StaysOutOfTheJournal) {
