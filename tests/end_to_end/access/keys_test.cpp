@@ -55,7 +55,7 @@ TEST_F(Access, KeysAreStoredHashedAndStopWorkingWhenRevoked) {
   EXPECT_THAT(stored.text(1), testing::Not(HasSubstr(reader.address.api_key.substr(3))));
   EXPECT_EQ(run_to_end(keys({"revoke", stored.text(0)})).exit_code, 0);
   EXPECT_EQ(reader.get("/v1/stock").status, 401);
-  EXPECT_THAT(run_to_end(keys({"list"})).output, HasSubstr(stored.text(0) + "  read    revoked"));
+  EXPECT_THAT(run_to_end(keys({"list"})).output, HasSubstr(stored.text(0) + "  read   revoked"));
 }
 
 }  // namespace
