@@ -28,7 +28,7 @@ std::string advice_for_missing(const std::string& major_version) {
 }
 
 // Runs between fork and exec, where only system calls are safe.
-bool become(const Account& account, pid_t parent, int folder, int log) {
+bool become(const UnixAccount& account, pid_t parent, int folder, int log) {
   sigset_t none;
   sigemptyset(&none);
   return pthread_sigmask(SIG_SETMASK, &none, nullptr) == 0 &&
@@ -63,7 +63,7 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   return pointers;
 }
 
-Account postgres_account() {
+UnixAccount postgres_account() {
   if (geteuid() != 0) return {geteuid(), getegid()};
   passwd entry{};
   passwd* found = nullptr;
@@ -84,7 +84,7 @@ pid_t spawn_postgres_program(const std::string& program, const std::string& majo
   const std::vector<char*> argv = pointers_to(arguments);
   // An empty environment keeps the caller's secrets and PG* variables away from the server.
   std::array<char*, 1> environment{};
-  const Account account = postgres_account();
+  const UnixAccount account = postgres_account();
   const pid_t parent = getpid();
 
   const pid_t child = fork();

@@ -22,13 +22,13 @@ std::optional<std::string> find_postgres_program(const std::string& program,
 // As exec takes them, with a null at the end.
 std::vector<char*> pointers_to(std::vector<std::string>& words);
 
-struct Account {
+struct UnixAccount {
   uid_t user;
   gid_t group;
 };
 
 // PostgreSQL refuses to run as root, so root gets the `postgres` account; others get their own.
-Account postgres_account();
+UnixAccount postgres_account();
 
 // Starts a program such as `postgres`, of the given major version (empty for the newest installed).
 // It is told to shut down when the calling thread ends, however that happens.

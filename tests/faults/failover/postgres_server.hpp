@@ -19,7 +19,7 @@ class PostgresServer {
  public:
   // A streaming replica if there is a `primary`.
   explicit PostgresServer(const PostgresServer* primary = nullptr) {
-    const Account account = postgres_account();
+    const UnixAccount account = postgres_account();
     if (chown(host().c_str(), account.user, account.group) != 0) throw std::runtime_error("chown");
     const pid_t maker = primary == nullptr
                             ? spawn("initdb", {"-D", data(), "-U", "shop", "-A", "trust", "-E",

@@ -143,7 +143,7 @@ void ShakyShop::fail_file_writes() {
   std::vector<pid_t> processes = postgres_processes("true");
   const pid_t former = postmaster();
   processes.insert(processes.begin(), former);
-  const Account account = postgres_account();
+  const UnixAccount account = postgres_account();
   const pid_t helper = fork();
   if (helper == 0) {
     // A process's limits are for its own account to set.
