@@ -23,7 +23,7 @@ constexpr auto poll_interval = 10ms;
 fs::path prepare_server_folder(const fs::path& data_folder) {
   if (fs::create_directories(data_folder)) fs::permissions(data_folder, fs::perms::owner_all);
   fs::path folder = fs::absolute(data_folder) / "postgres";
-  if (fs::create_directory(folder)) {
+  if (fs::create_directory(folder) && geteuid() == 0) {
     const UnixAccount account = postgres_account();
     if (chown(folder.c_str(), account.user, account.group) != 0) {
       throw std::system_error(errno, std::generic_category(), folder);

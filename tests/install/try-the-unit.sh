@@ -12,6 +12,7 @@ systemd-analyze security ordercast.service | tail -1
 rm -rf /var/lib/ordercast
 systemctl enable --now ordercast
 curl --silent --fail --retry 30 --retry-all-errors --retry-delay 1 localhost:8420/readyz
+[ "$(systemctl show --property=NRestarts --value ordercast)" = 0 ]
 as_service keys create --name admin --scope admin >/srv/key
 /srv/take-an-order.sh /srv/key
 as_service backup /var/lib/ordercast/shop.backup
