@@ -1,9 +1,9 @@
-#include <fstream>
 #include <future>
 #include <iostream>
 
 #include <fmt/format.h>
 
+#include "app/cli/input_file.hpp"
 #include "app/cli/progress.hpp"
 #include "app/clients/printing.hpp"
 #include "app/clients/service_client.hpp"
@@ -20,21 +20,6 @@ struct StockSettings {
   bool prints_json = false;
 };
 
-// Reads one byte past the limit at most.
-std::string contents_of(const std::string& path) {
-  std::ifstream file(path == "-" ? "/dev/stdin" : path, std::ios::binary);
-  std::string text(limits::stock_file_bytes + 1, '\0');
-  text.resize(file.read(text.data(), std::ssize(text)).gcount());
-  if (!file.is_open() || file.bad()) {
-    throw std::runtime_error("cannot read " + path + "; name a CSV file, or - for standard input");
-  }
-  if (text.size() > limits::stock_file_bytes) {
-    throw std::runtime_error(
-        fmt::format("{} is over {} bytes; split it", path, limits::stock_file_bytes));
-  }
-  return text;
-}
-
 std::string import_progress(ServiceClient& client) {
   const auto progress = nlohmann::json::parse(
       client.http().call(client.address().request("GET", "/v1/stock/imports/progress")).body,
@@ -47,7 +32,7 @@ std::string import_progress(ServiceClient& client) {
 ClientResponse send_stock_file(ServiceClient& client, const StockSettings& settings) {
   ClientRequest request = client.address().request(
       "POST", fmt::format("/v1/stock/imports?dry_run={}", settings.dry_run),
-      contents_of(settings.file));
+      read_input_file(settings.file, limits::stock_file_bytes));
   std::ranges::find(request.headers, "Content-Type", &NamedValues::value_type::first)->second =
       "text/csv";
   request.timeout = 2 * limits::request_time;

@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "app/cli/input_file.hpp"
 #include "app/cli/output.hpp"
 #include "app/commands.hpp"
 #include "app/schemas/catalogue_page.hpp"
@@ -26,14 +27,8 @@ struct SchemaOptions {
 };
 
 NamedSchema schema_in_file(const std::string& path) {
-  // One byte more than is allowed, so that the schema's reader is the one to refuse it.
-  std::string text(limits::schema_bytes + 1, '\0');
-  std::ifstream file(path, std::ios::binary);
-  text.resize(file.read(text.data(), std::streamsize(text.size())).gcount());
-  if (text.empty())
-    throw std::runtime_error(path + " is empty or cannot be read; name a JSON Schema file");
   try {
-    return {path, Schema(text)};
+    return {path, Schema(read_input_file(path, limits::schema_bytes))};
   } catch (const InvalidSchema& refusal) {
     throw std::runtime_error(fmt::format("{}: {}", path, refusal.what()));
   }

@@ -1,8 +1,7 @@
 #include <cmath>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
+#include "app/cli/input_file.hpp"
 #include "app/cli/output.hpp"
 #include "app/commands.hpp"
 #include "app/service/read_setting.hpp"
@@ -36,14 +35,10 @@ struct PlanOptions {
 };
 
 Schema schema_in_file(const std::string& path) {
-  std::ifstream file(path);
-  std::ostringstream text;
-  if (!(text << file.rdbuf())) {
-    throw std::runtime_error(path + " is empty or cannot be read; name a table's definition");
-  }
+  const std::string text = read_input_file(path, ordercast::limits::body_bytes);
   try {
     // A file's name need not be one that a table could have.
-    Schema schema(definition_in("table", parse_body(text.str())));
+    Schema schema(definition_in("table", parse_body(text)));
     const FeedMapping checked(schema);
     return schema;
   } catch (const InvalidInput& refusal) {

@@ -114,6 +114,8 @@ TEST_F(CommandLine, AMistakeGetsOneLineThatSaysWhatToDo) {
            {"keys", "create, list, revoke; see `ordercast keys --help`"},
            {"serve --prot 80", "no flag --prot; see `ordercast serve --help`"},
            {"backup", "FILE is required"},
+           {"stock import missing.csv", "cannot read missing.csv; check its path"},
+           {"schemas check /dev/zero /dev/zero", "is over 524288 bytes"},
            {"backup missing/shop.backup", "choose a folder"},
            {"serve --listen 8420", "--listen takes HOST:PORT"},
            {"serve --listen " + busy, "choose another with --listen"},
