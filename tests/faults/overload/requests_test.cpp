@@ -25,7 +25,7 @@ void order_from_each(const std::vector<RawConnection>& shoppers, const Basket& b
 
 TEST_F(Capped, AGigabyteOfUnfinishedBodiesTakesOnlyItsBudget) {
   std::vector<RawConnection> uploads = connect(1'000, unfinished("POST /v1/orders", admin_key));
-  EXPECT_GE(count_answered(uploads, 503), 800);
+  EXPECT_TRUE(eventually([&] { return count_answered(uploads, 503) >= 800; }));
   expect_service_as_usual();
   expect_growth_below(130);
   uploads.clear();

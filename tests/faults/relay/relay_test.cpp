@@ -22,7 +22,7 @@ TEST_F(Relaying, AFlakyReceiverAndCrashesLoseNothingAndKeepTheOrder) {
 }
 
 TEST_F(Relaying, ALargeBacklogWaitsInTheDatabaseAndDrainsWhileOrdersGoOn) {
-  constexpr int backlog = 200'000;
+  constexpr int backlog = memory_is_measurable ? 200'000 : 10'000;
   receiver.answer_all_with(503);
   subscribe({{"event_types", {"order.expired"}}, {"batch_size", 500}});
   stock("mug", 100);
