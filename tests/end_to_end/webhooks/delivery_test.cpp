@@ -12,6 +12,12 @@ using testing::IsEmpty;
 
 class Delivery : public WebhookTest {
  protected:
+  // A dead letter soon raises an alarm, which is an event too.
+  void subscribe_to_stock(Json settings) {
+    settings["event_types"] = {"stock.*"};
+    subscribe(settings);
+  }
+
   void refuse_key(const std::string& key) {
     receiver.behave([key](const Received& received) {
       const auto has_key = [&](const Json& event) { return event["partitionkey"] == key; };
@@ -76,7 +82,7 @@ TEST_F(Delivery, AFailingEventHoldsBackOnlyItsOwnOrder) {
 }
 
 TEST_F(Delivery, OneDeadLetterCanBeReplayedOrDiscarded) {
-  subscribe({{"retry_schedule_seconds", Json::array()}});
+  subscribe_to_stock({{"retry_schedule_seconds", Json::array()}});
   receiver.answer_all_with(400);
   for (const char* sku : {"a", "b", "c"}) {
     for (const int delta : {1, 2}) stock(sku, delta);
@@ -112,7 +118,7 @@ TEST_F(Delivery, EverythingSinceATimeCanBeReplayed) {
 }
 
 TEST_F(Delivery, ALongBacklogBehindOneFailureArrivesInOrder) {
-  subscribe({{"retry_schedule_seconds", Json::array()}});
+  subscribe_to_stock({{"retry_schedule_seconds", Json::array()}});
   refuse_key("mug");
   std::vector<int> deltas;
   const auto add = [&](int count) {
@@ -149,7 +155,7 @@ TEST_F(Delivery, AttemptsAreLoggedAndARetryKeepsItsIdAndHeedsRetryAfter) {
 
 TEST_F(Delivery, ARedirectIsAFailureAndAHugeReplyIsNot) {
   const Receiver elsewhere;
-  subscribe({{"retry_schedule_seconds", Json::array()}});
+  subscribe_to_stock({{"retry_schedule_seconds", Json::array()}});
   receiver.behave([&](const Received& received) {
     if (received.key() == "0") return HttpResponse{307, "", {{"Location", elsewhere.url()}}};
     return HttpResponse{200, std::string(8'000'000, 'x')};
@@ -163,7 +169,7 @@ TEST_F(Delivery, ARedirectIsAFailureAndAHugeReplyIsNot) {
 }
 
 TEST_F(Delivery, AReceiverThatHangsTimesOut) {
-  subscribe({{"retry_schedule_seconds", Json::array()}, {"timeout_seconds", 1}});
+  subscribe_to_stock({{"retry_schedule_seconds", Json::array()}, {"timeout_seconds", 1}});
   receiver.hang();
   stock("mug", 1);
   ASSERT_TRUE(eventually([&] { return dead_letters().size() == 1; }));
@@ -209,7 +215,7 @@ TEST_F(Delivery, BatchesKeepOrderAndOneBadEventFailsAlone) {
     for (const char* sku : {"a", "bad", "c", "d"}) stock(sku, delta);
   }
   refuse_key("bad");
-  subscribe({{"start", "beginning"}, {"batch_size", 5}, {"retry_schedule_seconds", {0}}});
+  subscribe_to_stock({{"start", "beginning"}, {"batch_size", 5}, {"retry_schedule_seconds", {0}}});
   ASSERT_TRUE(receiver.accepts(9));
   ASSERT_TRUE(eventually([&] { return dead_letters().size() == 1; }));
   for (const char* sku : {"a", "c", "d"}) EXPECT_THAT(accepted_deltas(sku), ElementsAre(1, 2, 3));
@@ -229,7 +235,7 @@ TEST_F(Delivery, OneDamagedEventOfAHundredIsADeadLetterAndTheRestArrive) {
   database.run(R"(UPDATE outbox SET payload = '{"sku": 7' WHERE position = 50)");
   is_damaged = true;
   service.restart(SIGTERM);
-  subscribe({{"start", "beginning"}});
+  subscribe_to_stock({{"start", "beginning"}});
   ASSERT_TRUE(receiver.accepts(99));
   ASSERT_TRUE(eventually([&] { return dead_letters().size() == 1; }));
   EXPECT_THAT(dead_letters()[0]["error"], HasSubstr("damaged"));
@@ -253,7 +259,7 @@ TEST_F(Delivery, ADeadEndpointGetsOneProbeAtATimeAndBurnsNoRetries) {
 }
 
 TEST_F(Delivery, ManyRefusedKeysDoNotKeepAGoodOneWaiting) {
-  subscribe({{"retry_schedule_seconds", Json::array()}});
+  subscribe_to_stock({{"retry_schedule_seconds", Json::array()}});
   receiver.behave(
       [](const Received& received) { return HttpResponse{received.key() == "good" ? 204 : 422}; });
   adjust_skus(70);
