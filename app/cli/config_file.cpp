@@ -61,8 +61,9 @@ std::string variable_for(std::string name) {
 }
 
 const CLI::App& chosen_command(const CLI::App& root) {
-  const std::vector<CLI::App*> chosen = root.get_subcommands();
-  return chosen.empty() ? root : chosen_command(*chosen.front());
+  const CLI::App* command = &root;
+  while (!command->get_subcommands().empty()) command = command->get_subcommands().front();
+  return *command;
 }
 
 std::vector<CLI::ConfigItem> ConfigFile::from_config(std::istream& input) const {

@@ -42,6 +42,7 @@ std::pair<const char*, const char*> bound_keywords(Form type) {
 }
 
 const Node& resolved(const Node& node) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): nodes live in their schema.
   return node.form == Form::reference ? resolved(*node.parts[0]) : node;
 }
 

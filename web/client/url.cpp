@@ -9,7 +9,7 @@ Url::Url(std::string_view text) {
   namespace urls = boost::urls;
   const auto url = urls::parse_absolute_uri(text);
   if (!url || (url->scheme_id() != urls::scheme::http && url->scheme_id() != urls::scheme::https) ||
-      url->encoded_host().empty() || url->encoded_host().find('%') != std::string_view::npos ||
+      url->encoded_host().empty() || url->encoded_host().contains('%') ||
       (url->has_port() &&
        (url->port() == "0" || std::to_string(url->port_number()) != url->port()))) {
     throw InvalidValue("must be an http or https URL, without a fragment");

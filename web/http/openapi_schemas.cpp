@@ -49,7 +49,7 @@ Json SchemaSpeller::spell(const Json& brief) const {
   if (brief.is_string()) return spell_type(brief);
   if (brief.is_object()) return spell_keywords(brief);
   Json schema = spell(brief.at(0));
-  if (brief.at(1) != "") schema["description"] = brief[1];
+  if (!brief.at(1).get_ref<const std::string&>().empty()) schema["description"] = brief[1];
   if (brief.size() > 2) schema["examples"] = Json::array({brief[2]});
   return schema;
 }

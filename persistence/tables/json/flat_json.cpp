@@ -22,7 +22,7 @@ bool is_storable(std::string_view text) {
   }
 }
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON names these.
+// NOLINTBEGIN(readability-identifier-naming, *-shadowing-base-method): RapidJSON names these.
 class NodeCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeCollector> {
  public:
   using Kind = JsonNode::Kind;
@@ -62,7 +62,7 @@ class NodeCollector : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Nod
   std::string_view name_;
   boost::container::static_vector<std::size_t, limits::json_depth> open_;
 };
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming, *-shadowing-base-method)
 
 const JsonNode* child_of(const JsonNode& parent, const std::string& step) {
   const bool is_array = parent.kind == JsonNode::Kind::array;
