@@ -22,7 +22,7 @@ struct Heat {
 
 // Finds the most written partitions of the last one to two minutes in constant memory (the
 // Misra-Gries summary). Large batches are sampled, so counts are estimates.
-class HotPartitions {  // NOLINT(bugprone-random-generator-seed): any seed samples as well.
+class HotPartitions {
  public:
   void count(const std::vector<StoredRow>& rows, Time now);
   Heat heat(Time now);
