@@ -70,7 +70,10 @@ class PreparedStatement {
   PreparedStatement(soci::session& session, std::string_view sql, std::size_t arity)
       : values_(arity), indicators_(arity, soci::i_ok), statement_(session) {
     for (std::size_t i = 0; i < arity; ++i) {
-      statement_.exchange(soci::use(values_[i], indicators_[i]));
+      const soci::details::use_type_ptr use(
+          new soci::details::use_type<std::string>(values_[i], indicators_[i]));
+      uses_.push_back(use.get());
+      statement_.exchange(use);
     }
     statement_.alloc();
     // SOCI's error path looks up a name for each argument, and $1 has none.
@@ -88,7 +91,13 @@ class PreparedStatement {
         throw DatabaseError("an argument contains a NUL character", "22021");
       }
     }
-    statement_.execute(true);
+    try {
+      statement_.execute(true);
+    } catch (const soci::soci_error&) {
+      // SOCI frees its copies of the arguments only after a success, and would lose them next time.
+      for (soci::details::use_type_base* use : uses_) use->clean_up();
+      throw;
+    }
     Rows rows = rows_of(backend().result_.get_result());
     backend().result_.reset();
     return rows;
@@ -102,6 +111,8 @@ class PreparedStatement {
   std::vector<std::string> values_;
   std::vector<soci::indicator> indicators_;
   soci::statement statement_;
+  // The statement owns them.
+  std::vector<soci::details::use_type_base*> uses_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "persistence/database/migrate.hpp"
+#include "tests/support/service/memory.hpp"
 #include "tests/support/test_database.hpp"
 
 namespace ordercast::test {
@@ -71,6 +72,16 @@ TEST(Database, AStatementThatCannotBePreparedFailsLikeAnyOther) {
   Database database(empty_database());
   EXPECT_THAT([&] { database.run("SELECT * FROM nowhere WHERE id = $1", 1); },
               ThrowsMessage<DatabaseError>(HasSubstr("nowhere")));
+}
+
+TEST(Database, AFailedStatementLeavesNoCopyOfItsArguments) {
+  Database database(empty_database());
+  const std::string megabyte(1'000'000, 'x');
+  const std::int64_t before = megabytes_of(getpid(), "VmRSS");
+  for (int i = 0; i < 100; ++i) {
+    EXPECT_THROW(database.run("SELECT length($1::text) / 0", megabyte), DatabaseError);
+  }
+  EXPECT_TRUE(!memory_is_measurable || megabytes_of(getpid(), "VmRSS") - before < 50);
 }
 
 TEST(Migrate, IsRepeatableAndRefusesANewerSchema) {
