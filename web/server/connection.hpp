@@ -33,6 +33,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void close() { channel_.socket().close(); }
   // Closes now if it is between requests or streaming, and otherwise after the answer.
   void finish();
+  // While it awaits a response, it and its coroutine own each other.
+  void abandon() { resume_ = nullptr; }
 
  private:
   using Parser = boost::beast::http::request_parser<boost::beast::http::string_body>;

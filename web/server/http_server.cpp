@@ -51,6 +51,10 @@ class HttpServer::Listener {
     }
   }
 
+  ~Listener() {
+    for (const auto& connection : connections_) connection->abandon();
+  }
+
   std::string url() const {
     const tcp::endpoint endpoint = acceptor_.local_endpoint();
     const std::string host = endpoint.address().to_string();
