@@ -20,7 +20,8 @@ load_service() {
   api $table -X PUT -d "@$bench/../../docs/examples/factory/${table##*/}.json" >/dev/null
   load service "$1"
   local count="SELECT format('SELECT count(*) FROM ordercast.wide_rows_%s_%s', table_id, slot)
-    FROM ordercast.wide_segments \\gexec"
+    FROM ordercast.wide_segments JOIN ordercast.wide_tables ON id = table_id
+    WHERE NOT built_in \\gexec"
   check_rows "$(sql service <<<"$count" | awk '{ sum += $1 } END { print sum }')"
 }
 

@@ -74,7 +74,8 @@ Handler command(Core& core, KeyRule rule,
                 std::function<Request(const HttpRequest&, const Json&)> read) {
   return [&core, rule, read = std::move(read)](const HttpRequest& http, const Respond& respond) {
     // Before the body is parsed, so that a refusal costs next to nothing.
-    if (core.is_overloaded()) return respond(overloaded().response());
+    static const HttpResponse refusal = overloaded().response();
+    if (core.is_overloaded()) return respond(refusal);
     const Json body = parse_body(http.body);
     // Of the parsed body, so that spacing and the order of members do not count.
     std::optional<IdempotencyClaim> claim = claim_for(http, rule, body.dump());
