@@ -1,12 +1,21 @@
-# Adds every source under a folder to a target. Each subfolder compiles as one unit, because its
-# files share their heavy headers; names in anonymous namespaces must differ within a subfolder.
+# Adds every source under a folder to a target. A few whole subfolders compile as one unit, because
+# they share heavy headers and templates; so names in anonymous namespaces must differ in a target.
 function(add_sources_under target folder)
+  set(files_per_unit 14)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH parent)
-    cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    string(MAKE_C_IDENTIFIER ${parent} group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  list(TRANSFORM sources REPLACE "/[^/]+$" "" OUTPUT_VARIABLE subfolders)
+  list(REMOVE_DUPLICATES subfolders)
+  set(in_unit ${files_per_unit})
+  foreach(subfolder IN LISTS subfolders)
+    if(in_unit GREATER_EQUAL files_per_unit)
+      cmake_path(RELATIVE_PATH subfolder BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE first)
+      string(MAKE_C_IDENTIFIER ${first} unit)
+      set(in_unit 0)
+    endif()
+    file(GLOB members ${subfolder}/*.cpp)
+    set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${unit})
+    list(LENGTH members count)
+    math(EXPR in_unit "${in_unit} + ${count}")
   endforeach()
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})

@@ -45,12 +45,14 @@ try() {
 }
 
 # The first runs only warm the JVM up, and make the keyspace.
-load_service 2
-load_driver 512
+for _ in 1 2 3 4; do
+  load_service 4
+  load_driver 512
+done
 for ((round = 0; round < ROUNDS; round++)); do
   # The JVM goes on getting faster, so the sides take turns at being last.
   ((round % 2 == 1)) || try driver $((512 << round / 2 % 2))
-  try service $((2 << round / 2 % 2))
+  try service $((4 << round / 2 % 2))
   ((round % 2 == 0)) || try driver $((512 << round / 2 % 2))
 done
 echo "Cassandra ingest, $devices devices: ordercast ${best[service]} rows/s at" \

@@ -4,7 +4,7 @@
 
 namespace ordercast::limits {
 
-constexpr std::size_t cassandra_threads = 2;
+constexpr std::size_t cassandra_threads = 1;
 constexpr std::size_t cassandra_requests_at_once = 256;
 constexpr int cassandra_tries = 3;
 constexpr std::chrono::milliseconds cassandra_retry_pause = 100ms;

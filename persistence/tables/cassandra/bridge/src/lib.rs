@@ -1,15 +1,17 @@
 //! The `scylla` driver behind the C functions of bridge.hpp, which documents them. Values cross as
 //! the protocol's own bytes, so this knows no CQL and no types, and decides nothing.
 
-use std::cell::Cell;
 use std::error::Error;
 use std::ffi::c_void;
 use std::ops::ControlFlow;
 use std::panic::AssertUnwindSafe;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use futures::{FutureExt, StreamExt, future, stream};
+use futures::stream::FuturesUnordered;
+use futures::{FutureExt, StreamExt};
 use openssl::ssl::{SslConnector, SslFiletype, SslMethod};
 use openssl::x509::store::X509StoreBuilder;
 use scylla::client::execution_profile::ExecutionProfile;
@@ -28,12 +30,13 @@ use scylla::statement::prepared::PreparedStatement;
 use scylla::statement::{Consistency, SerialConsistency};
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::watch;
+use tokio::task::JoinSet;
 
 const SUCCEEDED: i32 = -1;
 const UNANSWERED: i32 = -2;
 const NULL: i32 = -1;
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 type Listener = extern "C" fn(*mut c_void, usize, &Answer);
 
 #[repr(C)]
@@ -63,13 +66,15 @@ impl Span<u8> {
     }
 }
 
-impl SerializeRow for Span<u8> {
+struct Values(Box<[u8]>);
+
+impl SerializeRow for Values {
     fn serialize(
         &self,
         _: &RowSerializationContext<'_>,
         writer: &mut RowWriter,
     ) -> Result<(), SerializationError> {
-        let mut rest = self.items();
+        let mut rest = &*self.0;
         while let Some((length, after)) = rest.split_first_chunk() {
             let length = i32::from_be_bytes(*length);
             let value;
@@ -85,7 +90,7 @@ impl SerializeRow for Span<u8> {
     }
 
     fn is_empty(&self) -> bool {
-        self.1 == 0
+        self.0.is_empty()
     }
 }
 
@@ -255,34 +260,74 @@ async fn connect(settings: &Settings) -> Fallible<Session> {
     Ok(tokio::time::timeout(timeout, builder.build()).await??)
 }
 
-async fn execute(session: &Session, request: &Request<'_>) -> Fallible<Page> {
-    let consistency = Consistency::try_from(request.consistency)?;
-    let serial = Some(SerialConsistency::try_from(request.serial_consistency)?);
-    let statements = request.statements.items();
-    let [only] = statements else {
-        let mut batch = Batch::new(BatchType::Unlogged);
-        statements.iter().for_each(|each| batch.append_statement(each.prepared.clone()));
-        batch.set_consistency(consistency);
-        batch.set_serial_consistency(serial);
-        batch.set_is_idempotent(request.is_idempotent);
-        let values: Vec<_> = statements.iter().map(|each| &each.values).collect();
-        return Page::of(Box::pin(session.batch(&batch, values)).await?);
-    };
-    let mut prepared = only.prepared.clone();
-    prepared.set_consistency(consistency);
-    prepared.set_serial_consistency(serial);
-    prepared.set_is_idempotent(request.is_idempotent);
-    prepared.set_page_size(request.page_rows);
-    let from = match request.paging_state.items() {
-        [] => PagingState::start(),
-        bytes => PagingState::new_from_raw_bytes(bytes),
-    };
-    let (result, rest) = session.execute_single_page(&prepared, &only.values, from).await?;
-    let mut page = Page::of(result)?;
-    if let ControlFlow::Continue(state) = rest.into_paging_control_flow() {
-        page.paging_state = state.as_bytes_slice().cloned();
+/// A request that owns its bytes, so that it can go to the driver's thread.
+enum Work {
+    Page(PreparedStatement, Values, PagingState),
+    Batch(Batch, Vec<Values>),
+}
+
+impl Work {
+    fn of(request: &Request<'_>) -> Fallible<Self> {
+        let consistency = Consistency::try_from(request.consistency)?;
+        let serial = Some(SerialConsistency::try_from(request.serial_consistency)?);
+        let statements = request.statements.items();
+        let values_of = |statement: &Statement| Values(statement.values.items().into());
+        let [only] = statements else {
+            let mut batch = Batch::new(BatchType::Unlogged);
+            statements.iter().for_each(|each| batch.append_statement(each.prepared.clone()));
+            batch.set_consistency(consistency);
+            batch.set_serial_consistency(serial);
+            batch.set_is_idempotent(request.is_idempotent);
+            return Ok(Self::Batch(batch, statements.iter().map(values_of).collect()));
+        };
+        let mut prepared = only.prepared.clone();
+        prepared.set_consistency(consistency);
+        prepared.set_serial_consistency(serial);
+        prepared.set_is_idempotent(request.is_idempotent);
+        prepared.set_page_size(request.page_rows);
+        let from = match request.paging_state.items() {
+            [] => PagingState::start(),
+            bytes => PagingState::new_from_raw_bytes(bytes),
+        };
+        Ok(Self::Page(prepared, values_of(only), from))
     }
-    Ok(page)
+
+    async fn run(&self, session: &Session) -> Fallible<Page> {
+        let (result, rest) = match self {
+            Self::Batch(batch, values) => {
+                return Page::of(Box::pin(session.batch(batch, values)).await?);
+            }
+            Self::Page(prepared, values, from) => {
+                session.execute_single_page(prepared, values, from.clone()).await?
+            }
+        };
+        let mut page = Page::of(result)?;
+        if let ControlFlow::Continue(state) = rest.into_paging_control_flow() {
+            page.paging_state = state.as_bytes_slice().cloned();
+        }
+        Ok(page)
+    }
+}
+
+type Outcomes = Vec<(usize, Fallible<Page>)>;
+
+async fn run_all(session: Arc<Session>, work: Vec<Work>, at_once: usize) -> Outcomes {
+    let next = AtomicUsize::new(0);
+    let lane = async || {
+        let mut outcomes = Outcomes::new();
+        while let index = next.fetch_add(1, Relaxed)
+            && let Some(request) = work.get(index)
+        {
+            let page = request.run(&session).await;
+            if page.is_err() {
+                next.store(work.len(), Relaxed);
+            }
+            outcomes.push((index, page));
+        }
+        outcomes
+    };
+    let lanes: FuturesUnordered<_> = (0..at_once.min(work.len())).map(|_| lane()).collect();
+    lanes.concat().await
 }
 
 #[unsafe(no_mangle)]
@@ -350,20 +395,15 @@ pub extern "C" fn cql_execute(
     at_once: usize,
     reply: Reply,
 ) {
-    let outcome = driver.wait(async {
-        let session = &*driver.session()?;
-        let has_failed = Cell::new(false);
-        let mut answers = stream::iter(requests.items().iter().enumerate())
-            .take_while(|_| future::ready(!has_failed.get()))
-            .map(|(index, request)| execute(session, request).map(move |page| (index, page)))
-            .buffer_unordered(at_once);
-        while let Some((index, page)) = answers.next().await {
-            has_failed.set(has_failed.get() || page.is_err());
-            reply.send(index, page);
-        }
-        Ok(())
+    let outcomes = driver.wait(async {
+        let work = requests.items().iter().map(Work::of).collect::<Fallible<_>>()?;
+        // On the thread that owns the sockets, no request has to wake another thread.
+        let mut task = JoinSet::new();
+        task.spawn(run_all(driver.session()?, work, at_once));
+        Ok(task.join_next().await.ok_or("the driver failed")??)
     });
-    if let Err(error) = outcome {
-        reply.send(requests.1, Err(error));
+    match outcomes {
+        Ok(outcomes) => outcomes.into_iter().for_each(|(index, page)| reply.send(index, page)),
+        Err(error) => reply.send(requests.1, Err(error)),
     }
 }
