@@ -167,7 +167,9 @@ void PrivatePostgres::create_cluster(const Descriptor& folder, const Descriptor&
   const pid_t initdb = spawn_postgres_program(
       "initdb", "",
       {"--pgdata", inherited("cluster.new"), "--username=ordercast", "--auth=trust",
-       "--encoding=UTF8", "--locale=C", "--data-checksums", "--no-instructions"},
+       "--encoding=UTF8", "--locale=C", "--data-checksums", "--no-instructions",
+       // A commit waits while a new segment is filled with zeros: 30 ms at the usual 16 MB.
+       "--wal-segsize=2"},
       folder, log);
   int status = -1;
   waitpid(initdb, &status, 0);
@@ -175,7 +177,8 @@ void PrivatePostgres::create_cluster(const Descriptor& folder, const Descriptor&
   // In the file and not on the command line, so that an operator can change them.
   std::ofstream(draft / "postgresql.conf", std::ios::app)
       << "shared_buffers = " << buffer_megabytes()
-      << "MB\nmin_wal_size = 1GB\nmax_wal_size = 16GB\nlog_checkpoints = off\n"
+      << "MB\nbgwriter_lru_maxpages = 1000\nmin_wal_size = 1GB\nmax_wal_size = "
+         "16GB\nlog_checkpoints = off\n"
          "log_error_verbosity = terse\n";
   fs::rename(draft, server_folder_ / "cluster");
   fsync(folder.number());

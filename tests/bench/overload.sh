@@ -7,13 +7,16 @@ ulimit -n 20000 || fail "this needs a limit of 20,000 open files"
 # Times one request on a new connection, five times a second. Usage: probe CURL_ARGUMENT...
 probe() {
   sleep 5
-  while sleep 0.2; do api "$@" --no-fail -o /dev/null -w '%{http_code} %{time_total}\n' || true; done
+  while sleep 0.2; do
+    api "$@" -H "Idempotency-Key: probe-$(now_ms)" --no-fail -o /dev/null \
+      -w '%{http_code} %{time_total}\n' || true
+  done
 }
 
 # Usage: slowest LOG STATUS
 slowest() {
-  awk -v status="$2" '$1 == status { seen++; if ($2 > most) most = $2 }
-    END { printf "%d of %d within %d ms", seen, NR, most * 1000 }' "$work/$1.log"
+  sort -k2 -n "$work/$1.log" | awk -v status="$2" '$1 == status { ms[++seen] = $2 * 1000 }
+    END { printf "%d of %d within %d ms (median %d)", seen, NR, ms[seen], ms[int((seen + 1) / 2)] }'
 }
 
 # Sets $rate, and describes the run. The first five seconds are for wrk to connect.
@@ -27,6 +30,9 @@ flood() {
   start health probe /healthz && probes+=("$pid")
   start reads probe '/v1/orders?limit=20' && probes+=("$pid")
   start console probe /v1/overview && probes+=("$pid")
+  start shopper probe /v1/orders --json \
+    '{"customer_id":"c","currency":"USD","lines":[{"sku":"S1","quantity":1,"unit_price":1}]}' &&
+    probes+=("$pid")
   LINES_PER_ORDER=$1 start load wrk_with place_orders "$2" $((DURATION + 6)) 1000
   local load=$pid
   sleep 5
@@ -43,7 +49,8 @@ flood() {
   stop "$service"
   echo "$1-line orders, $2 connections: accepted $rate/s ($((rate * 100 / ${peak:-$rate}))% of the" \
     "peak), refused $((failed * 1000 / elapsed_ms))/s; median $p50_ms ms, p99 $p99_ms ms; $memory;" \
-    "health $(slowest health 200), reads $(slowest reads 200), console $(slowest console 200)"
+    "health $(slowest health 200), reads $(slowest reads 200), console $(slowest console 200)," \
+    "a shopper's refusals $(slowest shopper 503)"
 }
 
 # Usage: from_the_peak LINES_PER_ORDER CONNECTIONS...

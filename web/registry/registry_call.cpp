@@ -48,13 +48,19 @@ Version RegistryCall::version() const {
 
 bool RegistryCall::flag(std::string_view name) const {
   const std::string* value = find_value(http.query, name);
-  return value && boost::iequals(*value, "true", std::locale::classic());
+  const auto is = [&](auto word) { return boost::iequals(*value, word, std::locale::classic()); };
+  if (value == nullptr || is("false")) return false;
+  if (!is("true")) throw invalid_field('/' + std::string(name), "must be true or false");
+  return true;
 }
 
 Json RegistryCall::page_of(Json::array_t items) const {
   const auto count = [&](std::string_view name, std::size_t otherwise) {
     const std::string* text = find_value(http.query, name);
-    return std::min(text && int_in(*text) >= 0 ? *int_in(*text) : otherwise, items.size());
+    const std::optional<int> given = text != nullptr ? int_in(*text) : -1;
+    if (!given) throw invalid_field('/' + std::string(name), "must be a 32-bit integer");
+    // Confluent's clients send -1 for no limit.
+    return std::min(*given >= 0 ? *given : otherwise, items.size());
   };
   items.erase(items.begin(), items.begin() + std::ptrdiff_t(count("offset", 0)));
   items.resize(count("limit", items.size()));

@@ -33,6 +33,9 @@ TEST_F(RegistryTest, AnswersWithConfluentsErrorCodes) {
   add("a", up_to(1));
   EXPECT_EQ(error_code(service.get("/registry/subjects/none/versions")), 40401);
   EXPECT_EQ(error_code(service.get("/registry/subjects/a/versions/2")), 40402);
+  EXPECT_EQ(error_code(service.get("/registry/subjects?limit=ten")), 422);
+  EXPECT_EQ(error_code(service.get("/registry/subjects?deleted=yes")), 422);
+  EXPECT_EQ(service.read("/registry/subjects/a/versions?deleted=False&limit=-1"), Json::array({1}));
   EXPECT_EQ(error_code(service.get("/registry/schemas/ids/99999999999")), 40403);
   EXPECT_EQ(error_code(service.post("/registry/subjects/a", submission(up_to(2)))), 40403);
   EXPECT_EQ(error_code(service.get("/registry/config/a")), 40408);
