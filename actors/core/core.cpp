@@ -8,15 +8,6 @@
 #include "persistence/outbox/outbox.hpp"
 
 namespace ordercast {
-namespace {
-
-// Four more lines cost about as much as one more order.
-std::size_t weight_of(const Command& command) {
-  const auto* placing = std::get_if<PlaceOrder>(std::get_if<OrderCommand>(&command));
-  return 1 + (placing != nullptr ? placing->lines.size() / 4 : 0);
-}
-
-}  // namespace
 
 // Starts a term whenever the writer's lock is free, and ends it when one of its actors fails.
 class Core::Supervisor {

@@ -11,6 +11,12 @@
 
 namespace ordercast {
 
+// Two more lines cost the actors about as much as one more order.
+inline std::size_t weight_of(const Command& command) {
+  const auto* placing = std::get_if<PlaceOrder>(std::get_if<OrderCommand>(&command));
+  return 1 + (placing != nullptr ? placing->lines.size() / 2 : 0);
+}
+
 // A command from outside, or a deadline, and every reaction that follows from it. A flow settles
 // when its last step has reached the journal, and is answered when that step is committed.
 struct Flow {

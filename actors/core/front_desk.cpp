@@ -42,7 +42,11 @@ void FrontDesk::admit(SharedFlow flow) {
 // several, so that its first requests can commit while the later ones are being decided.
 void FrontDesk::look_up_keys() {
   if (to_look_up_.empty() || !being_looked_up_.empty()) return;
-  const auto end = to_look_up_.begin() + std::min(to_look_up_.size(), limits::keys_per_lookup);
+  auto end = to_look_up_.begin();
+  for (std::size_t weight = 0; end != to_look_up_.end() && weight < limits::keys_per_lookup;
+       ++end) {
+    weight += weight_of((*end)->request.command);
+  }
   being_looked_up_.assign(to_look_up_.begin(), end);
   to_look_up_.erase(to_look_up_.begin(), end);
   messages::FindKeys find;
@@ -54,12 +58,12 @@ void FrontDesk::on(messages::KeysFound message) {
   std::unordered_map<std::string_view, const IdempotencyRecord*> records;
   for (const IdempotencyRecord& record : message.records) records[record.key] = &record;
 
-  messages::Route route;
+  messages::Admit fresh;
   for (const SharedFlow& flow : std::exchange(being_looked_up_, {})) {
     const IdempotencyClaim& claim = *flow->request.claim;
     const auto found = records.find(claim.key);
     if (found == records.end()) {
-      route.steps.push_back(first_step(flow));
+      fresh.steps.push_back(first_step(flow));
       continue;
     }
     const IdempotencyRecord& record = *found->second;
@@ -67,13 +71,13 @@ void FrontDesk::on(messages::KeysFound message) {
       replay(*flow, record.fingerprint, *record.answer);
       release_key(claim.key, record.fingerprint, &*record.answer);
     } else if (record.fingerprint == claim.fingerprint) {
-      route.steps.push_back(resumption_of(flow, record));
+      fresh.steps.push_back(resumption_of(flow, record));
     } else {
       flow->request.reply.send({Result::Ending::key_reused});
       release_key(claim.key, record.fingerprint, nullptr);
     }
   }
-  if (!route.steps.empty()) tell(wiring_->directory, std::move(route));
+  if (!fresh.steps.empty()) tell(wiring_->journal, std::move(fresh));
   look_up_keys();
 }
 

@@ -1,5 +1,8 @@
 #include "actors/core/journal.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace ordercast {
 namespace {
 
@@ -9,6 +12,16 @@ void make_firm(Flow& flow) {
 }
 
 }  // namespace
+
+// While a batch waits for its last reactions, new flows stay out: they would be caught half done.
+void Journal::on(messages::Admit message) {
+  std::ranges::move(message.steps, std::back_inserter(admitted_));
+  if (echoes_ == 0) start_admitted();
+}
+
+void Journal::start_admitted() {
+  if (!admitted_.empty()) tell(wiring_->directory, messages::Route{std::exchange(admitted_, {})});
+}
 
 void Journal::on(messages::StepDone done) {
   const SharedFlow& flow = done.step.flow;
@@ -119,9 +132,10 @@ void Journal::on(messages::Committed message) {
   }
 }
 
-// Picks up the first half of a flow whose second half is slow in coming.
+// Picks up the first half of a flow whose second half is slow in coming, if nothing else does.
 void Journal::on(messages::Tick) {
-  if (!aftermath_.pins.empty()) seal();
+  if (!has_sealed_since_tick_ && !aftermath_.pins.empty()) seal();
+  has_sealed_since_tick_ = false;
 }
 
 void Journal::on(messages::Echo) {
@@ -146,6 +160,8 @@ void Journal::seal() {
   tell(wiring_->committer, messages::Commit{std::exchange(batch_, {})});
   sealed_.push_back(std::exchange(aftermath_, {}));
   echoes_ = 0;
+  has_sealed_since_tick_ = true;
+  start_admitted();
 }
 
 void Journal::report(SelfReport& report) const {

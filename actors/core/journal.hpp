@@ -21,6 +21,7 @@ class Journal {
   Journal(Self<Handle>, SharedWiring wiring, OutboxTail* tail, Position head)
       : wiring_(std::move(wiring)), tail_(*tail), bus_(wiring_), head_(head) {}
 
+  void on(messages::Admit message);
   void on(messages::StepDone done);
   void on(messages::StepDropped message);
   void on(messages::WakeWhenFirm message);
@@ -53,6 +54,7 @@ class Journal {
   void finish_step(const SharedFlow& flow);
   void seal_if_awaited();
   void seal();
+  void start_admitted();
 
   SharedWiring wiring_;
   OutboxTail& tail_;
@@ -63,8 +65,10 @@ class Journal {
   Aftermath aftermath_;
   // One for each batch that the committer has, oldest first.
   std::deque<Aftermath> sealed_;
+  std::vector<Step> admitted_;
   int echoes_ = 0;
   bool awaits_echo_ = false;
+  bool has_sealed_since_tick_ = false;
 };
 
 }  // namespace ordercast

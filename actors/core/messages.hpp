@@ -146,7 +146,11 @@ struct Committed {
   // Handed back, so that the committer spends no time between commits on freeing it.
   Batch written;
 };
-using JournalActor = ActorOf<StepDone, StepDropped, WakeWhenFirm, LoadAfterCommit, Recover,
+// The first steps of new flows.
+struct Admit {
+  std::vector<Step> steps;
+};
+using JournalActor = ActorOf<Admit, StepDone, StepDropped, WakeWhenFirm, LoadAfterCommit, Recover,
                              Committed, Echo, Tick, FlowHeld>;
 
 // To the committer.

@@ -1,8 +1,11 @@
 #!/usr/bin/env bash
 # Far more orders than the service can take, from clients that retry at once.
+# Knobs: LINE_COUNTS of the orders that come at ten times their rate; ROUNDS of each.
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
 ulimit -n 20000 || fail "this needs a limit of 20,000 open files"
+: "${LINE_COUNTS:=20 50}" "${ROUNDS:=3}"
+export BASKETS=200
 
 # Times one request on a new connection, five times a second. Usage: probe CURL_ARGUMENT...
 probe() {
@@ -19,7 +22,7 @@ slowest() {
     END { printf "%d of %d within %d ms (median %d)", seen, NR, ms[seen], ms[int((seen + 1) / 2)] }'
 }
 
-# Sets $rate, and describes the run. The first five seconds are for wrk to connect.
+# Sets $rate and $refused, and describes the run. The first five seconds are for wrk to connect.
 # Usage: flood LINES_PER_ORDER CONNECTIONS
 flood() {
   local probes=() before began early memory
@@ -47,21 +50,27 @@ flood() {
   read -r answered failed elapsed_ms p50_ms p99_ms < <(tail -n 1 "$work/load.log")
   (($(count orders) >= answered)) || fail "$answered answers for $(count orders) orders"
   stop "$service"
-  echo "$1-line orders, $2 connections: accepted $rate/s ($((rate * 100 / ${peak:-$rate}))% of the" \
-    "peak), refused $((failed * 1000 / elapsed_ms))/s; median $p50_ms ms, p99 $p99_ms ms; $memory;" \
+  refused=$((failed * 1000 / elapsed_ms))
+  echo "$1-line orders, $2 connections: accepted $rate/s, refused $refused/s;" \
+    "median $p50_ms ms, p99 $p99_ms ms; $memory;" \
     "health $(slowest health 200), reads $(slowest reads 200), console $(slowest console 200)," \
     "a shopper's refusals $(slowest shopper 503)"
 }
 
-# Usage: from_the_peak LINES_PER_ORDER CONNECTIONS...
-from_the_peak() {
-  local peak='' connections
-  for connections in "${@:2}"; do
-    flood "$1" "$connections"
-    peak=${peak:-$rate}
+# The machine drifts, so calm and flooded runs take turns. Usage: tenfold LINES_PER_ORDER
+tenfold() {
+  local round calm=0 flooded=0 offered=0
+  for ((round = 0; round < ROUNDS; round++)); do
+    flood "$1" 128
+    calm=$((calm + rate))
+    # A refused connection is read about once in 1.3 s.
+    flood "$1" $((rate * 13 < 15000 ? rate * 13 : 15000))
+    flooded=$((flooded + rate)) offered=$((offered + rate + refused))
   done
+  echo "$1-line orders at $(ratio $offered $calm) times the peak of $((calm / ROUNDS))/s:" \
+    "**$((flooded * 100 / calm))%** of it is accepted"
 }
 
-from_the_peak 1 256 2560 14000
+for connections in 256 2560 14000; do flood 1 $connections; done
 # These are slow enough for one machine to offer ten times their rate.
-from_the_peak 20 128 14000
+for lines in $LINE_COUNTS; do tenfold "$lines"; done

@@ -39,13 +39,16 @@ Task<> Connection::serve(std::shared_ptr<asio::ssl::context> tls) {
     co_await channel_.socket().async_wait(Socket::wait_read, or_throw);
     co_await channel_.start_tls(*tls);
   }
-  for (bool keep_alive = true; keep_alive && !is_finishing_;) keep_alive = co_await exchange();
+  for (Next next = Next::request; next != Next::close && !is_finishing_;) {
+    next = co_await exchange();
+    if (next == Next::pause) co_await wait_for_turn();
+  }
   allow(std::chrono::seconds(2));
   co_await channel_.end_tls();
 }
 
-// One request and its response. True if another may follow.
-Task<bool> Connection::exchange() {
+// One request and its response.
+Task<Connection::Next> Connection::exchange() {
   if (buffer_.capacity() > usual_buffer_bytes) buffer_.shrink_to_fit();
   buffer_.reserve(usual_buffer_bytes);
   Parser parser;
@@ -57,7 +60,7 @@ Task<bool> Connection::exchange() {
   allow(limits::idle_connection_time);
   const auto [error, size] = co_await http::async_read_header(channel_, buffer_, parser, or_error);
   awaited_ = nullptr;
-  if (error && !parser.got_some()) co_return false;
+  if (error && !parser.got_some()) co_return Next::close;
 
   HttpResponse response;
   try {
@@ -69,7 +72,7 @@ Task<bool> Connection::exchange() {
   const bool wants_body = parser.get().method() != http::verb::head;
   if (response.next_piece && wants_body) {
     co_await stream(parser, std::move(response));
-    co_return false;
+    co_return Next::close;
   }
   const bool keep_alive =
       parser.is_done() && parser.keep_alive() && parser.get().version() == 11 && !is_finishing_;
@@ -79,8 +82,8 @@ Task<bool> Connection::exchange() {
   allow(limits::request_time, message.body().size());
   co_await http::async_write(channel_, message, or_throw);
   if (!parser.is_done()) co_await close_gently();
-  if (keep_alive && message.result_int() == 503) co_await wait_for_turn();
-  co_return keep_alive;
+  if (!keep_alive) co_return Next::close;
+  co_return message.result_int() == 503 ? Next::pause : Next::request;
 }
 
 Task<HttpResponse> Connection::answer(Parser& parser) {
@@ -128,7 +131,14 @@ Task<std::optional<HttpResponse>> Connection::read_body(Parser& parser, Shares& 
       WireResponse go_on(http::status::continue_, 11);
       co_await http::async_write(channel_, go_on, or_throw);
     }
-    const auto [error, size] = co_await http::async_read_some(channel_, buffer_, parser, or_error);
+    // A small body comes with its headers, and need not wait for another turn of the loop.
+    error_code error;
+    if (declared > 0 && declared <= buffer_.size()) {
+      buffer_.consume(parser.put(buffer_.data(), error));
+    } else {
+      std::tie(error, std::ignore) =
+          co_await http::async_read_some(channel_, buffer_, parser, or_error);
+    }
     if (error == http::error::body_limit) co_return body_too_large(route_->body_bytes).response();
     if (error) co_return unreadable(error).response();
   }
@@ -175,8 +185,14 @@ Task<> Connection::stream(const Parser& parser, HttpResponse first) {
 // The body's room is held for as long as anything might still respond, because that long the body
 // may be waiting in a queue, also after this connection has given up on it.
 Respond Connection::expect_response(Shares room) {
+  response_.reset();
   return [known = weak_from_this(), loop = channel_.get_executor(), exchange = exchange_,
           room = std::move(room)](HttpResponse response) {
+    // A handler that answers before it returns, as with a refusal, is spared a turn of the loop.
+    const auto caller = loop.running_in_this_thread() ? known.lock() : nullptr;
+    if (caller && caller->exchange_ == exchange && !caller->resume_) {
+      return caller->complete(std::move(response));
+    }
     asio::post(loop, [known, exchange, response = std::move(response)]() mutable {
       const auto connection = known.lock();
       if (connection && connection->exchange_ == exchange)
@@ -186,6 +202,7 @@ Respond Connection::expect_response(Shares room) {
 }
 
 Task<HttpResponse> Connection::response() {
+  if (response_) co_return *std::exchange(response_, std::nullopt);
   co_await asio::async_initiate<decltype(or_throw), void()>(
       [this]<class Handler>(Handler handler) {
         resume_ = [shared = std::make_shared<Handler>(std::move(handler))] {

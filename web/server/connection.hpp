@@ -40,7 +40,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   using Parser = boost::beast::http::request_parser<boost::beast::http::string_body>;
   using Shares = std::vector<Budget::Share>;
 
-  Task<bool> exchange();
+  enum class Next { request, pause, close };
+
+  Task<Next> exchange();
   Task<HttpResponse> answer(Parser& parser);
   Task<std::optional<HttpResponse>> read_body(Parser& parser, Shares& room);
   Task<HttpResponse> check_key(const Parser& parser);

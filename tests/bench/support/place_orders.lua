@@ -2,6 +2,7 @@
 --   LINES_PER_ORDER  one by default
 --   ZIPF_EXPONENT    SKUs are drawn evenly by default
 --   HOLD_SECONDS     the service's default otherwise
+--   BASKETS          so many bodies are made once and take turns, which spares wrk's CPU
 --   PAUSE_MS         each connection pauses that long between orders
 --   ORDERS_PER_SECOND  an open loop: orders leave at random times, however slow the answers are
 -- luacheck: globals init request delay
@@ -11,6 +12,7 @@ local ffi = require("ffi")
 
 local line_count = tonumber(os.getenv("LINES_PER_ORDER")) or 1
 local draw_sku
+local baskets = {}
 
 local function zipf_drawer(count, exponent)
   local sums = {[0] = 0}
@@ -29,9 +31,13 @@ function init(args)
   script.start(args)
   local count, exponent = tonumber(args[3]), tonumber(os.getenv("ZIPF_EXPONENT"))
   draw_sku = exponent and zipf_drawer(count, exponent) or function() return math.random(count) end
+  for index = 1, tonumber(os.getenv("BASKETS")) or 0 do
+    baskets[index] = script.order_body(line_count, draw_sku)
+  end
 end
 
 function request()
+  if #baskets > 0 then return script.post("/v1/orders", baskets[math.random(#baskets)]) end
   return script.order(line_count, draw_sku)
 end
 

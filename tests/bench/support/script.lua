@@ -35,10 +35,13 @@ local line_of = setmetatable({}, {__index = function(known, sku)
 end})
 local lines = {}
 
-function script.order(line_count, draw_sku)
+function script.order_body(line_count, draw_sku)
   for index = 1, line_count do lines[index] = line_of[draw_sku()] end
-  return script.post("/v1/orders",
-    string.format(order_template, math.random(100000), table.concat(lines, ",")))
+  return string.format(order_template, math.random(100000), table.concat(lines, ","))
+end
+
+function script.order(line_count, draw_sku)
+  return script.post("/v1/orders", script.order_body(line_count, draw_sku))
 end
 
 function done(summary, latency)
