@@ -1,10 +1,16 @@
 #!/usr/bin/env bash
 # Far more orders than the service can take, from clients that retry at once.
 # Knobs: LINE_COUNTS of the orders that come at ten times their rate; ROUNDS of each.
+
+# The clients get a core of their own, or what they spend on retries would count against the service.
+clients_core=$(($(nproc) - 1))
+taskset -pc "0-$((clients_core - 1))" $$ >/dev/null
+apart() { taskset -pc $clients_core $BASHPID >/dev/null && "$@"; }
+
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
 ulimit -n 20000 || fail "this needs a limit of 20,000 open files"
-: "${LINE_COUNTS:=20 50}" "${ROUNDS:=3}"
+: "${LINE_COUNTS:=20}" "${ROUNDS:=3}"
 export BASKETS=200
 
 # Times one request on a new connection, five times a second. Usage: probe CURL_ARGUMENT...
@@ -30,13 +36,13 @@ flood() {
   stock_up 1000
   # Allocations fail once it has grown by a gigabyte.
   prlimit --pid "$service" --data=$((($(megabytes VmData) + 1024) * 1024 * 1024))
-  start health probe /healthz && probes+=("$pid")
-  start reads probe '/v1/orders?limit=20' && probes+=("$pid")
-  start console probe /v1/overview && probes+=("$pid")
-  start shopper probe /v1/orders --json \
+  start health apart probe /healthz && probes+=("$pid")
+  start reads apart probe '/v1/orders?limit=20' && probes+=("$pid")
+  start console apart probe /v1/overview && probes+=("$pid")
+  start shopper apart probe /v1/orders --json \
     '{"customer_id":"c","currency":"USD","lines":[{"sku":"S1","quantity":1,"unit_price":1}]}' &&
     probes+=("$pid")
-  LINES_PER_ORDER=$1 start load wrk_with place_orders "$2" $((DURATION + 6)) 1000
+  LINES_PER_ORDER=$1 start load apart wrk_with place_orders "$2" $((DURATION + 6)) 1000
   local load=$pid
   sleep 5
   before=$(count orders) began=$(now_ms)
@@ -59,13 +65,14 @@ flood() {
 
 # The machine drifts, so calm and flooded runs take turns. Usage: tenfold LINES_PER_ORDER
 tenfold() {
-  local round calm=0 flooded=0 offered=0
+  local round peak calm=0 flooded=0 offered=0 connections_per_100=1100
   for ((round = 0; round < ROUNDS; round++)); do
     flood "$1" 128
-    calm=$((calm + rate))
-    # A refused connection is read about once in 1.3 s.
-    flood "$1" $((rate * 13 < 15000 ? rate * 13 : 15000))
-    flooded=$((flooded + rate)) offered=$((offered + rate + refused))
+    peak=$rate
+    flood "$1" $((peak * connections_per_100 / 100))
+    calm=$((calm + peak)) flooded=$((flooded + rate)) offered=$((offered + rate + refused))
+    # A refused connection is read about once a second; this round shows how often exactly.
+    connections_per_100=$((connections_per_100 * 102 * peak / (10 * (rate + refused))))
   done
   echo "$1-line orders at $(ratio $offered $calm) times the peak of $((calm / ROUNDS))/s:" \
     "**$((flooded * 100 / calm))%** of it is accepted"

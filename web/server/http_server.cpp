@@ -94,7 +94,7 @@ class HttpServer::Listener {
 
   // On a busy loop, a turn for each new connection would leave a health check far behind.
   void admit_the_backlog(Router& router) {
-    constexpr int most_in_a_turn = 256;
+    constexpr int most_in_a_turn = Socket::max_listen_connections;
     for (int taken = 0; taken < most_in_a_turn; ++taken) {
       boost::system::error_code none_waits;
       Socket socket = acceptor_.accept(loop_.context().get_executor(), none_waits);
