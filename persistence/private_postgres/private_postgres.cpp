@@ -177,9 +177,8 @@ void PrivatePostgres::create_cluster(const Descriptor& folder, const Descriptor&
   // In the file and not on the command line, so that an operator can change them.
   std::ofstream(draft / "postgresql.conf", std::ios::app)
       << "shared_buffers = " << buffer_megabytes()
-      << "MB\nbgwriter_lru_maxpages = 1000\nmin_wal_size = 1GB\nmax_wal_size = "
-         "16GB\nlog_checkpoints = off\n"
-         "log_error_verbosity = terse\n";
+      << "MB\nbgwriter_lru_maxpages = 1000\nmin_wal_size = 1GB\nmax_wal_size = 16GB\n"
+         "log_checkpoints = off\nlog_error_verbosity = terse\n";
   fs::rename(draft, server_folder_ / "cluster");
   fsync(folder.number());
 }
