@@ -18,7 +18,9 @@ Uuid parse_uuid(std::string_view text) {
 }
 
 std::string format_uuid(const Uuid& uuid) {
-  return to_string(std::bit_cast<boost::uuids::uuid>(uuid));
+  std::string text(36, '\0');
+  to_chars(std::bit_cast<boost::uuids::uuid>(uuid), text.data());
+  return text;
 }
 
 }  // namespace ordercast

@@ -1,5 +1,6 @@
 #include "domain/values/time.hpp"
 
+#include <array>
 #include <cctype>
 #include <ctime>
 
@@ -46,9 +47,18 @@ std::string format_time(Time time) {
   const auto midnight = floor<std::chrono::days>(time);
   const std::chrono::year_month_day day(midnight);
   const std::chrono::hh_mm_ss clock(time - midnight);
-  return fmt::format(FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:06}Z"), int(day.year()),
-                     unsigned(day.month()), unsigned(day.day()), clock.hours().count(),
-                     clock.minutes().count(), clock.seconds().count(), clock.subseconds().count());
+  // Padding seven numbers with fmt takes several times as long, and an order has five times.
+  std::array<char, 24> rest{"-00-00T00:00:00.000000Z"};
+  const auto put = [&](std::size_t end, std::uint64_t number) {
+    for (; number > 0; number /= 10) rest.at(--end) = char('0' + number % 10);
+  };
+  put(3, unsigned(day.month()));
+  put(6, unsigned(day.day()));
+  put(9, clock.hours().count());
+  put(12, clock.minutes().count());
+  put(15, clock.seconds().count());
+  put(22, clock.subseconds().count());
+  return fmt::format(FMT_COMPILE("{:04}{}"), int(day.year()), rest.data());
 }
 
 }  // namespace ordercast

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -33,7 +34,7 @@ class JsonWriter {
   // An absent optional is written as null.
   template <class Value>
   JsonWriter& field(std::string_view name, const Value& member) {
-    writer_.Key(name.data(), name.size());
+    string(name);
     return value(member);
   }
 
@@ -53,7 +54,7 @@ class JsonWriter {
   // An array field of objects, whose members `write_members` writes for each item.
   template <class Items, class Function>
   JsonWriter& objects(std::string_view name, const Items& items, Function write_members) {
-    writer_.Key(name.data(), name.size());
+    string(name);
     writer_.StartArray();
     for (const auto& item : items) object([&] { write_members(item); });
     writer_.EndArray();
@@ -69,7 +70,7 @@ class JsonWriter {
       for (const auto& item : value) this->value(item);
       writer_.EndArray();
     } else if constexpr (std::same_as<Value, RawJson>) {
-      writer_.RawValue(value.text.data(), value.text.size(), rapidjson::kObjectType);
+      writer_.copy(value.text, rapidjson::kObjectType);
     } else if constexpr (std::same_as<Value, Document>) {
       this->value(RawJson(value.text()));
     } else if constexpr (std::same_as<Value, Time>) {
@@ -95,14 +96,30 @@ class JsonWriter {
   std::string text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
 
  private:
+  // RapidJSON copies byte by byte, even what needs no escaping.
+  struct Writer : rapidjson::Writer<rapidjson::StringBuffer> {
+    using rapidjson::Writer<rapidjson::StringBuffer>::Writer;
+
+    void copy(std::string_view text, rapidjson::Type type) {
+      Prefix(type);
+      if (type == rapidjson::kStringType) os_->Put('"');
+      text.copy(os_->Push(text.size()), text.size());
+      if (type == rapidjson::kStringType) os_->Put('"');
+    }
+  };
+
   void string(std::string_view text) {
-    writer_.String(text.empty() ? "" : text.data(), text.size());
+    const auto is_plain = [](unsigned char byte) {
+      return byte >= ' ' && byte != '"' && byte != '\\';
+    };
+    if (std::ranges::all_of(text, is_plain)) return writer_.copy(text, rapidjson::kStringType);
+    writer_.String(text.data(), text.size());
   }
 
   static constexpr std::size_t usual_bytes = 1024;
   rapidjson::CrtAllocator allocator_;
   rapidjson::StringBuffer buffer_{&allocator_, usual_bytes};
-  rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_, &allocator_};
+  Writer writer_{buffer_, &allocator_};
 };
 
 template <class Value>

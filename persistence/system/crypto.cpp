@@ -1,12 +1,14 @@
 #include "persistence/system/crypto.hpp"
 
+#include <array>
 #include <iterator>
+#include <memory>
 #include <stdexcept>
 
 #include <boost/algorithm/hex.hpp>
+#include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
-#include <openssl/hmac.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
@@ -31,6 +33,22 @@ void require_openssl(bool succeeded) {
   if (!succeeded) throw std::runtime_error("OpenSSL failed");
 }
 
+// Kept, because making one takes longer than signing a webhook.
+EVP_MAC_CTX* hmac_context() {
+  static EVP_MAC* const algorithm = EVP_MAC_fetch(nullptr, "HMAC", nullptr);
+  thread_local const auto context = [] {
+    std::unique_ptr<EVP_MAC_CTX, decltype(&EVP_MAC_CTX_free)> made(EVP_MAC_CTX_new(algorithm),
+                                                                   EVP_MAC_CTX_free);
+    std::string hash = "SHA256";
+    const std::array settings{
+        OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, hash.data(), 0),
+        OSSL_PARAM_construct_end()};
+    require_openssl(made && EVP_MAC_CTX_set_params(made.get(), settings.data()) == 1);
+    return made;
+  }();
+  return context.get();
+}
+
 }  // namespace
 
 std::string random_bytes(std::size_t count) {
@@ -48,8 +66,11 @@ std::string sha256(std::string_view bytes) {
 
 std::string hmac_sha256(std::string_view key, std::string_view bytes) {
   std::string digest(SHA256_DIGEST_LENGTH, '\0');
-  require_openssl(HMAC(sha256_algorithm(), input(key), int(key.size()), input(bytes), bytes.size(),
-                       output(digest), nullptr) != nullptr);
+  // To OpenSSL a null key means the last one.
+  require_openssl(
+      EVP_MAC_init(hmac_context(), input(key.empty() ? "" : key), key.size(), nullptr) == 1 &&
+      EVP_MAC_update(hmac_context(), input(bytes), bytes.size()) == 1 &&
+      EVP_MAC_final(hmac_context(), output(digest), nullptr, digest.size()) == 1);
   return digest;
 }
 
