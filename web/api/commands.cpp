@@ -75,7 +75,7 @@ Handler command(Core& core, KeyRule rule,
   return [&core, rule, read = std::move(read)](const HttpRequest& http, const Respond& respond) {
     // Before the body is parsed, so that a refusal costs next to nothing.
     static const HttpResponse refusal = overloaded().response();
-    if (core.is_overloaded()) return respond(refusal);
+    if (http.is_excess || core.is_overloaded()) return respond(refusal);
     const Json body = parse_body(http.body);
     // Of the parsed body, so that spacing and the order of members do not count.
     std::optional<IdempotencyClaim> claim = claim_for(http, rule, body.dump());

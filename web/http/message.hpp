@@ -21,6 +21,8 @@ struct HttpRequest {
   std::string target;
   NamedValues headers;
   std::string body;
+  // Too many requests are waiting to be read.
+  bool is_excess = false;
 
   // Set by the router, and percent-decoded.
   std::string_view route;

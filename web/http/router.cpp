@@ -101,9 +101,11 @@ void Router::dispatch(const Route& route, HttpRequest request, const Respond& re
   run_if_allowed(route, route.handler, std::move(request), respond);
 }
 
-void Router::check_key(const Route& route, HttpRequest request, const Respond& respond) {
+void Router::check_key(const Route& route, const std::string& authorization,
+                       const Respond& respond) {
   static const Handler agree = [](const HttpRequest&, const Respond& agreed) { agreed({200}); };
-  run_if_allowed(route, agree, std::move(request), respond);
+  run_if_allowed(route, agree, {.headers = {{"Authorization", authorization}}, .route = route.path},
+                 respond);
 }
 
 void Router::run_if_allowed(const Route& route, const Handler& handler, HttpRequest request,

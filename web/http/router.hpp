@@ -14,8 +14,8 @@ class Router {
   // Needs no body, and sets the request's route, path and query. Throws a Problem if none fits.
   const Route& match(HttpRequest& request) const;
   void dispatch(const Route& route, HttpRequest request, const Respond& respond);
-  // Responds with 200 if the request's key may use the route now, and does nothing else.
-  void check_key(const Route& route, HttpRequest request, const Respond& respond);
+  // Responds with 200 if the key in that header may use the route now, and does nothing else.
+  void check_key(const Route& route, const std::string& authorization, const Respond& respond);
 
  private:
   void run_if_allowed(const Route& route, const Handler& handler, HttpRequest request,

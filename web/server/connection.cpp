@@ -4,10 +4,10 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/write.hpp>
 #include <fmt/core.h>
 
 #include "web/http/problem.hpp"
+#include "web/server/response_head.hpp"
 
 namespace ordercast {
 namespace {
@@ -32,6 +32,11 @@ Problem unreadable(error_code error) {
 }
 
 }  // namespace
+
+auto Connection::send(std::string_view first, std::string_view second) {
+  return asio::async_write(channel_, std::array{asio::buffer(first), asio::buffer(second)},
+                           or_throw);
+}
 
 Task<> Connection::serve(std::shared_ptr<asio::ssl::context> tls) {
   if (tls) {
@@ -69,36 +74,36 @@ Task<Connection::Next> Connection::exchange() {
   } catch (const std::exception&) {
     response = response_to_current_exception();
   }
-  const bool wants_body = parser.get().method() != http::verb::head;
-  if (response.next_piece && wants_body) {
+  if (response.next_piece && !parser.is_head) {
     co_await stream(parser, std::move(response));
     co_return Next::close;
   }
   const bool keep_alive =
-      parser.is_done() && parser.keep_alive() && parser.get().version() == 11 && !is_finishing_;
+      parser.is_done() && parser.keep_alive() && parser.is_http_1_1 && !is_finishing_;
   Budget::Share room = make_room_for(response);
-  WireResponse message = message_from(std::move(response), keep_alive);
-  if (!wants_body) message.body().clear();
-  allow(limits::request_time, message.body().size());
-  co_await http::async_write(channel_, message, or_throw);
+  if (response.status == 503) line_up(response, keep_alive);
+  const std::string head = response_head(response, keep_alive);
+  if (parser.is_head) response.body.clear();
+  allow(limits::request_time, response.body.size());
+  co_await send(head, response.body);
   if (!parser.is_done()) co_await close_gently();
   if (!keep_alive) co_return Next::close;
-  co_return message.result_int() == 503 ? Next::pause : Next::request;
+  co_return response.status == 503 ? Next::pause : Next::request;
 }
 
 Task<HttpResponse> Connection::answer(Parser& parser) {
-  HttpRequest request = request_from(parser.get());
+  HttpRequest& request = parser.request;
   route_ = &router_.match(request);
   Shares room;
   if (!parser.is_done()) {
     std::optional<HttpResponse> refusal = co_await read_body(parser, room);
     if (refusal) {
-      std::string().swap(parser.get().body());
+      std::string().swap(request.body);
       co_return std::move(*refusal);
     }
   }
-  request.body = std::move(parser.get().body());
   allow(limits::request_time);
+  request.is_excess = rations_.is_excess(last_heard_, since_);
   router_.dispatch(*route_, std::move(request), expect_response(std::move(room)));
   co_return co_await response();
 }
@@ -112,11 +117,12 @@ Task<std::optional<HttpResponse>> Connection::read_body(Parser& parser, Shares& 
   // Reads a large body in large pieces, and bounds a chunk header that never ends.
   constexpr std::size_t piece_bytes = 64 * 1024;
   buffer_.max_size(limits::header_bytes + piece_bytes);
-  bool awaits_leave = boost::beast::iequals(parser.get()[http::field::expect], "100-continue");
+  const std::string* expected = find_value(parser.request.headers, "Expect");
+  bool awaits_leave = expected != nullptr && boost::beast::iequals(*expected, "100-continue");
   allow(limits::request_time, declared);
 
   for (std::size_t covered = 0; !parser.is_done();) {
-    const std::size_t held = std::max(declared, parser.get().body().capacity());
+    const std::size_t held = std::max(declared, parser.request.body.capacity());
     if (held > std::max(covered, limits::small_body_bytes)) {
       if (covered == 0) {
         HttpResponse verdict = co_await check_key(parser);
@@ -127,10 +133,7 @@ Task<std::optional<HttpResponse>> Connection::read_body(Parser& parser, Shares& 
       covered = held;
       buffer_.reserve(std::min(held, piece_bytes));
     }
-    if (std::exchange(awaits_leave, false)) {
-      WireResponse go_on(http::status::continue_, 11);
-      co_await http::async_write(channel_, go_on, or_throw);
-    }
+    if (std::exchange(awaits_leave, false)) co_await send("HTTP/1.1 100 Continue\r\n\r\n");
     // A small body comes with its headers, and need not wait for another turn of the loop.
     error_code error;
     if (declared > 0 && declared <= buffer_.size()) {
@@ -146,7 +149,7 @@ Task<std::optional<HttpResponse>> Connection::read_body(Parser& parser, Shares& 
 }
 
 Task<HttpResponse> Connection::check_key(const Parser& parser) {
-  router_.check_key(*route_, request_from(parser.get()), expect_response());
+  router_.check_key(*route_, parser.authorization, expect_response());
   co_return co_await response();
 }
 
@@ -164,21 +167,19 @@ Budget::Share Connection::make_room_for(HttpResponse& response) {
 
 // The body ends when the connection does. A key that is revoked meanwhile gets no further piece.
 Task<> Connection::stream(const Parser& parser, HttpResponse first) {
-  const auto next_piece = std::move(first.next_piece);
-  WireResponse message = message_from(std::move(first), false);
-  message.content_length(boost::none);
+  const std::string head = response_head(first, false);
   is_streaming_ = true;
-  co_await http::async_write(channel_, message, or_throw);
+  co_await send(head, first.body);
   while (!is_finishing_) {
     allow(limits::request_time);
-    next_piece(expect_response());
+    first.next_piece(expect_response());
     HttpResponse piece = co_await response();
     const Budget::Share room = make_room_for(piece);
     if (piece.status != 200 || is_finishing_) co_return;
     const HttpResponse verdict = co_await check_key(parser);
     if (verdict.status != 200) co_return;
     allow(limits::request_time, piece.body.size());
-    co_await asio::async_write(channel_, asio::buffer(piece.body), or_throw);
+    co_await send(piece.body);
   }
 }
 
@@ -219,13 +220,19 @@ void Connection::complete(HttpResponse response) {
   if (resume_) std::exchange(resume_, nullptr)();
 }
 
-Task<> Connection::wait_for_turn() {
-  const Instant now = std::chrono::steady_clock::now();
+void Connection::line_up(HttpResponse& refusal, bool keep_alive) {
+  const RefusalPace::Turn turn = keep_alive
+                                     ? rations_.refusals.next_turn(std::chrono::steady_clock::now())
+                                     : RefusalPace::Turn();
   // Connections that wake together share one timer call and warm caches.
   using Fiftieths = std::chrono::duration<std::int64_t, std::ratio<1, 50>>;
-  const Instant turn = std::chrono::floor<Fiftieths>(rations_.turn_after_refusal(now));
-  if (turn <= now) co_return;
-  asio::steady_timer pause(channel_.get_executor(), turn);
+  turn_ = std::chrono::floor<Fiftieths>(turn.start);
+  refusal.headers.emplace_back("Retry-After", std::to_string(turn.retry_after.count()));
+}
+
+Task<> Connection::wait_for_turn() {
+  if (turn_ <= std::chrono::steady_clock::now()) co_return;
+  asio::steady_timer pause(channel_.get_executor(), turn_);
   co_await pause.async_wait(or_throw);
 }
 

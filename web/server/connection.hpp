@@ -7,12 +7,11 @@
 #include <vector>
 
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/parser.hpp>
 
 #include "web/http/router.hpp"
 #include "web/server/channel.hpp"
 #include "web/server/rations.hpp"
-#include "web/server/wire_messages.hpp"
+#include "web/server/request_parser.hpp"
 
 namespace ordercast {
 
@@ -37,7 +36,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void abandon() { resume_ = nullptr; }
 
  private:
-  using Parser = boost::beast::http::request_parser<boost::beast::http::string_body>;
+  using Parser = RequestParser;
   using Shares = std::vector<Budget::Share>;
 
   enum class Next { request, pause, close };
@@ -48,9 +47,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Task<HttpResponse> check_key(const Parser& parser);
   Budget::Share make_room_for(HttpResponse& response);
   Task<> stream(const Parser& parser, HttpResponse first);
+  auto send(std::string_view first, std::string_view second = {});
   Respond expect_response(Shares room = {});
   Task<HttpResponse> response();
   void complete(HttpResponse response);
+  void line_up(HttpResponse& refusal, bool keep_alive);
   Task<> wait_for_turn();
   Task<> close_gently();
   void allow(std::chrono::seconds time, std::size_t body_bytes = 0);
@@ -65,6 +66,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   const Parser* awaited_ = nullptr;
   Instant since_ = std::chrono::steady_clock::now();
   Instant deadline_ = since_ + limits::header_time;
+  Backlog::Pass last_heard_ = 0;
+  // After a 503, it is not read before this.
+  Instant turn_;
   bool is_streaming_ = false;
   bool is_finishing_ = false;
   // Counts responses, so that one which comes after its deadline is not taken for the next.

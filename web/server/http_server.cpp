@@ -149,7 +149,7 @@ class HttpServer::Listener {
   EventLoop& loop_;
   tcp::acceptor acceptor_;
   std::optional<Certificate> certificate_;
-  Rations rations_;
+  Rations rations_{loop_};
   std::size_t most_connections_ = most_connections();
   std::set<std::shared_ptr<Connection>> connections_;
   std::promise<void> drained_;

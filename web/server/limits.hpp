@@ -16,7 +16,13 @@ constexpr std::chrono::seconds header_time = 10s;
 // A large body gets this much time on top of request_time.
 constexpr std::size_t slowest_bytes_per_second = 256 * 1024;
 
-constexpr int refusals_per_second = 2'000;
-constexpr std::chrono::seconds retry_after = 1s;
+// Connections whose commands are taken in one pass of the event loop.
+constexpr std::size_t backlog = requests_in_flight;
+constexpr std::size_t overloaded_backlog = 512;
+constexpr std::chrono::seconds overload_memory = 2s;
+
+constexpr int refusals_per_second = 4'000;
+constexpr std::chrono::seconds shortest_retry_after = 1s;
+constexpr std::chrono::seconds longest_refusal_pause = 5s;
 
 }  // namespace ordercast::limits

@@ -1,32 +1,34 @@
 #pragma once
 
-#include <algorithm>
-#include <chrono>
-
 #include "persistence/system/budget.hpp"
-#include "web/server/limits.hpp"
+#include "web/net/event_loop.hpp"
+#include "web/server/backlog.hpp"
+#include "web/server/refusal_pace.hpp"
 
 namespace ordercast {
 
 // What the connections of one server share out among them.
 class Rations {
  public:
-  using Instant = std::chrono::steady_clock::time_point;
+  explicit Rations(EventLoop& loop) : loop_(loop) {}
 
   Budget requests{limits::held_request_bytes};
   Budget keyless_requests{limits::held_keyless_request_bytes};
   Budget responses{limits::unsent_response_bytes};
+  RefusalPace refusals;
 
-  // When a connection that has just been sent a 503 is read again. Clients that retry at once
-  // would otherwise take the CPU from the accepted work. One that heeds Retry-After never waits.
-  Instant turn_after_refusal(Instant now) {
-    constexpr auto spacing = std::chrono::microseconds(1'000'000 / limits::refusals_per_second);
-    last_turn_ = std::clamp<Instant>(last_turn_ + spacing, now, now + limits::retry_after);
-    return last_turn_;
+  // As Backlog::add.
+  bool is_excess(Backlog::Pass& last_heard, Backlog::Instant now) {
+    // A timer that is due queues behind the connections that are ready, so it ends the pass.
+    if (backlog_.is_between_passes()) {
+      loop_.post_after(std::chrono::milliseconds(10), [this] { backlog_.end_pass(); });
+    }
+    return backlog_.add(last_heard, now);
   }
 
  private:
-  Instant last_turn_;
+  EventLoop& loop_;
+  Backlog backlog_;
 };
 
 }  // namespace ordercast

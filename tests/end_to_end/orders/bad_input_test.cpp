@@ -97,6 +97,12 @@ TEST_F(BadInput, TheWireFormatIsChecked) {
   EXPECT_THAT(raw_exchange(post + "Transfer-Encoding: chunked\r\nExpect: 100-continue\r\n\r\n"
                                   "b\r\n{\"delta\":1}\r\n0\r\n\r\n"),
               testing::AllOf(StartsWith("HTTP/1.1 100"), HasSubstr("HTTP/1.1 201")));
+  // A trailer is no header.
+  EXPECT_THAT(raw_exchange("POST /v1/stock/a/adjustments HTTP/1.1\r\nConnection: close\r\n"
+                           "Transfer-Encoding: chunked\r\n\r\nb\r\n{\"delta\":1}\r\n0\r\n"
+                           "Authorization: Bearer " +
+                           admin_key + "\r\n\r\n"),
+              StartsWith("HTTP/1.1 401"));
 }
 
 }  // namespace

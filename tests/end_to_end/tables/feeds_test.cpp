@@ -136,7 +136,13 @@ TEST_F(TableFeeds, BatchesThatWaitForAStuckTableLeaveRoomForALargeOrder) {
   database.transaction([&] {
     database.run_script("LOCK wide_tables");
     while (senders.size() < 20) senders.emplace_back(service.address.url, request);
-    EXPECT_EQ(senders.back().status(), 503);
+    // Until then, some that will be refused are still being read, and hold room too.
+    constexpr std::int64_t waiting = limits::held_table_request_bytes / limits::batch_body_bytes;
+    EXPECT_TRUE(eventually([&] {
+      return std::ranges::count_if(senders, [](const RawConnection& sender) {
+               return sender.has_response() && sender.status() == 503;
+             }) >= std::ssize(senders) - waiting;
+    }));
     const Json padding{{"text", std::string(10'000, 'x')}};
     EXPECT_EQ(place({{"mug", 1}}, {{"metadata", padding}, {"shipping_address", padding}}).status,
               201);

@@ -1,5 +1,7 @@
+#include <csignal>
+
 #include "tests/faults/overload/capped_test.hpp"
-#include "web/server/rations.hpp"
+#include "web/server/limits.hpp"
 
 namespace ordercast::test {
 namespace {
@@ -106,15 +108,19 @@ TEST_F(Capped, ReadsPastTheLimitAreRefusedAtOnceAndOrdersGoOn) {
   expect_growth_below(40);
 }
 
-TEST(Rations, SpaceRefusalsOutButNeverPastRetryAfter) {
-  Rations rations;
-  const auto now = std::chrono::steady_clock::now();
-  EXPECT_EQ(rations.turn_after_refusal(now), now);
-  EXPECT_GT(rations.turn_after_refusal(now), now);
-  for (int i = 0; i < 10 * limits::refusals_per_second; ++i) rations.turn_after_refusal(now);
-  EXPECT_EQ(rations.turn_after_refusal(now), now + limits::retry_after);
-  const auto later = now + 2 * limits::retry_after;
-  EXPECT_EQ(rations.turn_after_refusal(later), later);
+TEST_F(Capped, CommandsThatQueueForTheServersThreadAreRefused) {
+  // An order without fields is answered at once, so it never counts as in flight.
+  const std::string order = request_head("POST /v1/orders", admin_key, 2) + "{}";
+  std::vector<RawConnection> shoppers = connect(2 * limits::backlog + 1'000);
+  expect_service_as_usual();
+  service.process().signal(SIGSTOP);
+  for (RawConnection& shopper : shoppers) shopper.send(order);
+  service.process().signal(SIGCONT);
+  ASSERT_TRUE(
+      eventually([&] { return std::ranges::all_of(shoppers, &RawConnection::has_response); }));
+  EXPECT_GE(count_answered(shoppers, 400), limits::backlog);
+  EXPECT_GT(count_answered(shoppers, 503), 0);
+  EXPECT_TRUE(eventually([&] { return place({{"mug", 1}}).status == 201; }));
 }
 
 }  // namespace

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+#include "web/server/limits.hpp"
+
+namespace ordercast {
+
+// Lines up the connections that are sent a 503. Clients that retry at once would otherwise take the
+// CPU from the accepted work. One that heeds Retry-After never waits.
+class RefusalPace {
+ public:
+  using Instant = std::chrono::steady_clock::time_point;
+
+  struct Turn {
+    // When the connection is read again.
+    Instant start;
+    std::chrono::seconds retry_after = limits::shortest_retry_after;
+  };
+
+  Turn next_turn(Instant now) {
+    constexpr auto spacing = std::chrono::microseconds(1'000'000 / limits::refusals_per_second);
+    last_ = std::clamp<Instant>(last_ + spacing, now, now + limits::longest_refusal_pause);
+    return {last_, std::max(ceil<std::chrono::seconds>(last_ - now), limits::shortest_retry_after)};
+  }
+
+ private:
+  Instant last_;
+};
+
+}  // namespace ordercast
