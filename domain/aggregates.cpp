@@ -69,6 +69,16 @@ bool is_creation(const Command& command) {
   });
 }
 
+bool combine(Command& first, const Command& second) {
+  return with_kind(first.index(), [&]<class Aggregate>(std::type_identity<Aggregate>) {
+    if constexpr (requires { &Aggregate::combine; }) {
+      using Own = CommandOf<Aggregate>;
+      return Aggregate::combine(std::get<Own>(first), std::get<Own>(second));
+    }
+    return false;
+  });
+}
+
 std::string ordering_key_of(const Event& event) {
   return with_kind(event.index(), [&]<class Aggregate>(std::type_identity<Aggregate>) {
     return std::visit([](const auto& leaf) { return Aggregate::ordering_key_in(leaf); },

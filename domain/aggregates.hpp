@@ -86,6 +86,8 @@ std::size_t fact_index_of(const Event& event);
 AggregateRef target_of(const Command& command);
 // True for a command that carries a newly drawn id, so that there is nothing to load.
 bool is_creation(const Command& command);
+// Of two commands in a row for one aggregate, makes the first do the work of both, if it can.
+bool combine(Command& first, const Command& second);
 std::string ordering_key_of(const Event& event);
 
 std::optional<Time> deadline_of(const State& state);

@@ -41,7 +41,9 @@ constexpr std::chrono::seconds lapse_warning = 24h;
 
 // The runtime.
 constexpr std::size_t requests_in_flight = 4'096;
-constexpr std::size_t keys_per_lookup = 48;
+constexpr std::size_t keys_per_lookup = 256;
+constexpr std::size_t keys_per_listing = 2'000;
+constexpr std::size_t key_filter_bytes = 64 * 1024 * 1024;
 constexpr std::size_t events_per_commit = 4'096;
 constexpr std::size_t resident_skus = 50'000;
 constexpr std::size_t resident_others_per_kind = 512;

@@ -14,6 +14,7 @@ using To = std::vector<CommandOf<Aggregate>>;
 
 To<InventoryItem> reserve_each(const OrderId& order_id, const auto& items) {
   To<InventoryItem> commands;
+  commands.reserve(items.size());
   for (const auto& [sku, quantity] : units_by_sku(items)) {
     commands.emplace_back(ReserveStock{sku, order_id, quantity});
   }
@@ -55,7 +56,7 @@ To<InventoryItem> ship_stock(const OrderShipped& shipped) {
 }
 
 To<Order> record_hold(const StockReserved& reserved) {
-  return {RecordHold{reserved.order_id, {reserved.sku, reserved.location, reserved.quantity}}};
+  return {RecordHolds{reserved.order_id, {{reserved.sku, reserved.location, reserved.quantity}}}};
 }
 
 To<Order> reject_order(const ReservationRefused& refused) {
@@ -173,9 +174,9 @@ std::vector<Reaction> reactions_to(const Event& event) {
   std::vector<Reaction> reactions;
   for (std::size_t index = 0; index < saga.size(); ++index) {
     if (saga[index].fact != fact) continue;
-    for (Command& command : saga[index].react(event)) {
-      reactions.push_back({index, std::move(command)});
-    }
+    std::vector<Command> commands = saga[index].react(event);
+    reactions.reserve(reactions.size() + commands.size());
+    for (Command& command : commands) reactions.push_back({index, std::move(command)});
   }
   return reactions;
 }

@@ -21,16 +21,18 @@ struct Subscription {
 
 const std::vector<Subscription>& subscriptions();
 
+// Tells a reaction from the others to the same event. It is stored, so names must last.
+inline std::string handler_of(std::size_t subscription, const AggregateRef& target) {
+  return std::string(subscriptions()[subscription].name) + ':' + target.id;
+}
+
 // A command that an event calls for.
 struct Reaction {
   // An index into subscriptions().
   std::size_t subscription;
   Command command;
 
-  // Tells this reaction from the others to the same event. It is stored, so names must last.
-  std::string handler() const {
-    return std::string(subscriptions()[subscription].name) + ':' + target_of(command).id;
-  }
+  std::string handler() const { return handler_of(subscription, target_of(command)); }
 };
 
 std::vector<Reaction> reactions_to(const Event& event);

@@ -9,8 +9,8 @@
 namespace ordercast {
 namespace {
 
-const std::string& cause_of(const Step& step) {
-  if (step.cause && !step.cause->is_deadline()) return step.cause->event_id;
+std::string_view cause_of(const Step& step) {
+  if (step.cause && !step.cause->is_deadline()) return step.cause->event->id;
   const SharedEvent& follows = step.flow->request.follows;
   return follows ? follows->id : step.flow->correlation_id;
 }
@@ -18,19 +18,19 @@ const std::string& cause_of(const Step& step) {
 std::shared_ptr<StoredEvent> outbox_row(const Event& event, const Step& step, std::int64_t version,
                                         Time now) {
   const EventType type = type_of(event);
-  return std::make_shared<StoredEvent>(
-      StoredEvent{.id = format_uuid(new_uuid()),
-                  .type = std::string(type.name),
-                  .schema_version = type.schema_version,
-                  .aggregate_type = std::string(name_of(step.target.kind)),
-                  .aggregate_id = step.target.id,
-                  .aggregate_version = version,
-                  .ordering_key = ordering_key_of(event),
-                  .correlation_id = step.flow->correlation_id,
-                  .causation_id = cause_of(step),
-                  .traceparent = step.flow->request.traceparent,
-                  .time = now,
-                  .payload = encode_event(event)});
+  return keep_event({.id = format_uuid(new_uuid()),
+                     .type = type.name,
+                     .schema_version = type.schema_version,
+                     .aggregate_type = name_of(step.target.kind),
+                     .aggregate_id = step.target.id,
+                     .aggregate_version = version,
+                     .ordering_key = ordering_key_of(event),
+                     .correlation_id = step.flow->correlation_id,
+                     .causation_id = cause_of(step),
+                     .traceparent = step.flow->request.traceparent,
+                     .time = now,
+                     .payload = encode_event(event),
+                     .is_fresh = true});
 }
 
 SharedFlow unless_firm(const std::weak_ptr<Flow>& known) {

@@ -1,30 +1,66 @@
 #include "actors/core/event_bus.hpp"
 
-#include "domain/saga.hpp"
+#include <span>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 namespace ordercast {
+namespace {
 
-std::vector<Step> steps_after(const Event& event, const StoredEvent& stored,
-                              const SharedFlow& flow) {
-  std::vector<Step> steps;
-  for (Reaction& reaction : reactions_to(event)) {
-    Cause cause{{stored.position, reaction.handler()}, stored.id, reaction.subscription};
-    steps.push_back({.flow = flow,
-                     .target = target_of(reaction.command),
-                     .command = std::move(reaction.command),
-                     .cause = std::move(cause)});
+bool absorb_step(Step& first, Step& second) {
+  if (first.flow != second.flow || first.target != second.target ||
+      !combine(*first.command, *second.command)) {
+    return false;
   }
-  return steps;
+  first.earlier_causes.push_back(std::exchange(*first.cause, std::move(*second.cause)));
+  --first.flow->open_steps;
+  return true;
+}
+
+}  // namespace
+
+void add_steps_after(std::vector<Step>& steps, const Event& event, const SharedEvent& stored,
+                     const SharedFlow& flow) {
+  for (Reaction& reaction : reactions_to(event)) {
+    steps.push_back(step_of(flow, std::move(reaction.command)));
+    steps.back().cause = {stored, reaction.subscription};
+  }
+}
+
+void EventBus::broadcast(const Event& event, const SharedEvent& stored, const SharedFlow& flow) {
+  const std::size_t first = ready_.size();
+  add_steps_after(ready_, event, stored, flow);
+  count_from(first);
 }
 
 void EventBus::broadcast(std::vector<Step> reactions) {
-  if (reactions.empty()) return;
-  for (const Step& step : reactions) {
+  const std::size_t first = ready_.size();
+  std::ranges::move(reactions, std::back_inserter(ready_));
+  count_from(first);
+}
+
+void EventBus::count_from(std::size_t first) {
+  for (const Step& step : std::span(ready_).subspan(first)) {
     ++step.flow->open_steps;
-    hold_at(step.cause->mark.position);
+    hold_at(step.cause->position());
     wiring_->vitals->reactions(step.cause->subscription).Increment();
   }
-  tell(wiring_->directory, messages::Route{std::move(reactions)});
+}
+
+std::vector<Step> EventBus::take_ready() {
+  // Reserved, so that no step moves while `latest` points into it.
+  std::vector<Step> steps;
+  steps.reserve(ready_.size());
+  boost::unordered_flat_map<std::string_view, Step*, std::hash<std::string_view>> latest(
+      ready_.size());
+  for (Step& next : ready_) {
+    const auto earlier = latest.find(next.target.id);
+    if (earlier != latest.end() && absorb_step(*earlier->second, next)) continue;
+    Step& step = steps.emplace_back(std::move(next));
+    latest[step.target.id] = &step;
+  }
+  ready_.clear();
+  return steps;
 }
 
 void EventBus::reaction_done(Position position) {

@@ -26,9 +26,10 @@ struct Flow {
 
   Request request;
   AggregateRef subject;
+  std::size_t weight = weight_of(request.command);
   std::shared_ptr<const void> ticket;
   std::string correlation_id =
-      request.follows ? request.follows->correlation_id : format_uuid(new_uuid());
+      request.follows ? std::string(request.follows->correlation_id) : format_uuid(new_uuid());
   // The position of its first event, which says which of two flows came first.
   Position rank = std::numeric_limits<Position>::max();
   // Its provisional decisions count as made: it has settled, or is held at a paused actor.

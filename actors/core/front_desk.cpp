@@ -35,35 +35,36 @@ void FrontDesk::admit(SharedFlow flow) {
   if (!flow->request.claim) return tell(wiring_->directory, messages::Route{{first_step(flow)}});
   const auto [known, is_first] = in_flight_.try_emplace(flow->request.claim->key);
   if (known->second.is_held) return flow->request.reply.send({Result::Ending::held});
-  (is_first ? to_look_up_ : known->second.repeats).push_back(std::move(flow));
+  if (!is_first) return known->second.repeats.push_back(std::move(flow));
+  if (stored_keys_.may_hold(known->first)) return to_look_up_.push_back(std::move(flow));
+  tell(wiring_->journal, messages::Admit{first_step(flow)});
 }
 
-// One lookup at a time: whatever arrives meanwhile shares the next. A burst goes through in
-// several, so that its first requests can commit while the later ones are being decided.
+// One lookup at a time: whatever arrives meanwhile shares the next.
 void FrontDesk::look_up_keys() {
   if (to_look_up_.empty() || !being_looked_up_.empty()) return;
-  auto end = to_look_up_.begin();
-  for (std::size_t weight = 0; end != to_look_up_.end() && weight < limits::keys_per_lookup;
-       ++end) {
-    weight += weight_of((*end)->request.command);
-  }
+  const auto end =
+      to_look_up_.begin() + std::ptrdiff_t(std::min(to_look_up_.size(), limits::keys_per_lookup));
   being_looked_up_.assign(to_look_up_.begin(), end);
   to_look_up_.erase(to_look_up_.begin(), end);
   messages::FindKeys find;
   for (const SharedFlow& flow : being_looked_up_) find.keys.push_back(flow->request.claim->key);
   tell(wiring_->loader, std::move(find));
+  // A page for each lookup, so that an idle service reads none.
+  if (auto after = stored_keys_.ask_for_page()) {
+    tell(wiring_->timekeeper, messages::ListKeys{std::move(*after)});
+  }
 }
 
 void FrontDesk::on(messages::KeysFound message) {
   std::unordered_map<std::string_view, const IdempotencyRecord*> records;
   for (const IdempotencyRecord& record : message.records) records[record.key] = &record;
 
-  messages::Admit fresh;
   for (const SharedFlow& flow : std::exchange(being_looked_up_, {})) {
     const IdempotencyClaim& claim = *flow->request.claim;
     const auto found = records.find(claim.key);
     if (found == records.end()) {
-      fresh.steps.push_back(first_step(flow));
+      tell(wiring_->journal, messages::Admit{first_step(flow)});
       continue;
     }
     const IdempotencyRecord& record = *found->second;
@@ -71,13 +72,12 @@ void FrontDesk::on(messages::KeysFound message) {
       replay(*flow, record.fingerprint, *record.answer);
       release_key(claim.key, record.fingerprint, &*record.answer);
     } else if (record.fingerprint == claim.fingerprint) {
-      fresh.steps.push_back(resumption_of(flow, record));
+      tell(wiring_->journal, messages::Admit{resumption_of(flow, record)});
     } else {
       flow->request.reply.send({Result::Ending::key_reused});
       release_key(claim.key, record.fingerprint, nullptr);
     }
   }
-  if (!fresh.steps.empty()) tell(wiring_->journal, std::move(fresh));
   look_up_keys();
 }
 
@@ -110,6 +110,7 @@ void FrontDesk::on(messages::FlowHeld message) {
 
 void FrontDesk::release_key(const std::string& key, const std::string& fingerprint,
                             const Answer* answer) {
+  stored_keys_.add(key);
   auto released = in_flight_.extract(key);
   for (SharedFlow& repeat : released.mapped().repeats) {
     if (answer != nullptr) {

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "actors/core/key_filter.hpp"
 #include "actors/core/messages.hpp"
 
 namespace ordercast {
@@ -21,6 +22,7 @@ class FrontDesk {
 
   void on(messages::Submit message);
   void on(messages::KeysFound message);
+  void on(const messages::KeysListed& message) { stored_keys_.add_page(message.keys); }
   void on(messages::FlowsCommitted message);
   void on(messages::FlowHeld message);
 
@@ -42,6 +44,7 @@ class FrontDesk {
 
   SharedWiring wiring_;
   std::unordered_map<std::string, KeyInFlight> in_flight_;
+  KeyFilter stored_keys_;
   std::vector<SharedFlow> to_look_up_;
   std::vector<SharedFlow> being_looked_up_;
 };

@@ -6,6 +6,11 @@
 namespace ordercast {
 namespace {
 
+// Small enough to stay in the processor's cache, and to let a burst's first orders commit early.
+constexpr std::size_t wave_weight = 48;
+// A reaction that takes longer is stuck, and is not awaited.
+constexpr int most_rounds_per_wave = 6;
+
 void make_firm(Flow& flow) {
   flow.is_firm = true;
   for (const auto& wake : std::exchange(flow.when_firm, {})) wake();
@@ -13,14 +18,9 @@ void make_firm(Flow& flow) {
 
 }  // namespace
 
-// While a batch waits for its last reactions, new flows stay out: they would be caught half done.
 void Journal::on(messages::Admit message) {
-  std::ranges::move(message.steps, std::back_inserter(admitted_));
-  if (echoes_ == 0) start_admitted();
-}
-
-void Journal::start_admitted() {
-  if (!admitted_.empty()) tell(wiring_->directory, messages::Route{std::exchange(admitted_, {})});
+  admitted_.push_back(std::move(message.step));
+  plan_round();
 }
 
 void Journal::on(messages::StepDone done) {
@@ -31,7 +31,10 @@ void Journal::on(messages::StepDone done) {
   if (!done.events.empty()) record_change(done);
   aftermath_.pins.push_back(std::move(done.step.pin));
   finish_step(flow);
-  seal_if_awaited();
+  if (done.step.cause && !done.step.cause->is_deadline()) {
+    reactions_done_.push_back(std::move(done.step));
+  }
+  plan_round();
 }
 
 void Journal::record_first_step(messages::StepDone& done) {
@@ -47,22 +50,22 @@ void Journal::record_first_step(messages::StepDone& done) {
   if (flow.request.claim) record_key(flow);
 }
 
-void Journal::record_reaction(messages::StepDone& done) {
-  HandledMark& mark = done.step.cause->mark;
-  if (done.failure) {
-    batch_.parked.push_back(
-        {format_uuid(new_uuid()), mark, done.step.target, *done.failure, wiring_->clock()});
-  }
-  if (done.step.cause->is_deadline()) return;
-  bus_.reaction_done(mark.position);
-  batch_.marks.push_back(std::move(mark));
+void Journal::record_reaction(const messages::StepDone& done) {
+  const Step& step = done.step;
+  step.for_each_cause([&](const Cause& cause) {
+    if (done.failure) {
+      batch_.parked.push_back({format_uuid(new_uuid()), cause.mark(step.target), step.target,
+                               *done.failure, wiring_->clock()});
+    }
+    if (!cause.is_deadline()) bus_.reaction_done(cause.position());
+  });
 }
 
 void Journal::record_change(messages::StepDone& done) {
   const Step& step = done.step;
   for (NewEvent& each : done.events) {
     each.stored->position = ++head_;
-    bus_.broadcast(steps_after(each.event, *each.stored, step.flow));
+    bus_.broadcast(each.event, each.stored, step.flow);
     batch_.events.push_back(std::move(each.stored));
     aftermath_.facts.push_back(fact_index_of(each.event));
   }
@@ -95,7 +98,7 @@ void Journal::finish_step(const SharedFlow& flow) {
 
 void Journal::on(messages::StepDropped message) {
   finish_step(message.flow);
-  seal_if_awaited();
+  plan_round();
 }
 
 void Journal::on(messages::WakeWhenFirm message) {
@@ -111,12 +114,13 @@ void Journal::on(messages::FlowHeld message) {
 
 void Journal::on(messages::LoadAfterCommit message) {
   aftermath_.loads.push_back(std::move(message.load));
-  seal_if_awaited();
+  plan_round();
 }
 
 void Journal::on(messages::Recover message) {
   for (const Position position : message.damaged) bus_.hold_at(position);
   bus_.broadcast(std::move(message.steps));
+  plan_round();
 }
 
 void Journal::on(messages::Committed message) {
@@ -138,30 +142,48 @@ void Journal::on(messages::Tick) {
   has_sealed_since_tick_ = false;
 }
 
-void Journal::on(messages::Echo) {
-  awaits_echo_ = false;
-  seal_if_awaited();
+// The note queues behind the results that are already in the mailbox.
+void Journal::plan_round() {
+  if (!std::exchange(has_round_planned_, true)) tell(self_.handle(), messages::NextRound{});
 }
 
-// Half a flow is of use to nobody, and committing it means writing its rows twice. So reactions
-// that are ready to run get a few turns of the scheduler first; one that is stuck is not awaited.
-void Journal::seal_if_awaited() {
-  constexpr int most_echoes = 6;
-  if (!aftermath_.is_awaited()) return;
-  if (bus_.is_quiet() || echoes_ == most_echoes) return seal();
-  if (std::exchange(awaits_echo_, true)) return;
-  ++echoes_;
-  tell(wiring_->directory, messages::Echo{});
+void Journal::on(messages::Echo) {
+  has_round_planned_ = false;
+  plan_round();
+}
+
+void Journal::on(messages::NextRound) {
+  std::vector<Step> steps = bus_.take_ready();
+  if (bus_.is_quiet() || ++rounds_ == most_rounds_per_wave) {
+    rounds_ = 0;
+    if (aftermath_.is_awaited()) seal();
+    add_next_wave(steps);
+  }
+  has_round_planned_ = !steps.empty() || rounds_ > 0;
+  if (!steps.empty()) tell(wiring_->directory, messages::Route{std::move(steps)});
+  if (has_round_planned_) tell(wiring_->directory, messages::Echo{});
+}
+
+void Journal::add_next_wave(std::vector<Step>& steps) {
+  for (std::size_t weight = 0; weight < wave_weight && !admitted_.empty(); admitted_.pop_front()) {
+    weight += admitted_.front().flow->weight;
+    steps.push_back(std::move(admitted_.front()));
+  }
 }
 
 void Journal::seal() {
   batch_.head = head_;
   batch_.checkpoint = bus_.checkpoint(head_);
+  // The checkpoint is the mark for everything behind it, which is nearly every reaction.
+  for (const Step& step : reactions_done_) {
+    step.for_each_cause([&](const Cause& cause) {
+      if (cause.position() > batch_.checkpoint) batch_.marks.push_back(cause.mark(step.target));
+    });
+  }
+  reactions_done_.clear();
   tell(wiring_->committer, messages::Commit{std::exchange(batch_, {})});
   sealed_.push_back(std::exchange(aftermath_, {}));
-  echoes_ = 0;
   has_sealed_since_tick_ = true;
-  start_admitted();
 }
 
 void Journal::report(SelfReport& report) const {

@@ -13,13 +13,16 @@ namespace ordercast {
 //
 // Events are broadcast as soon as they are numbered. A reaction is therefore journalled after its
 // cause and cannot commit without it. Answers and provider calls leave only after the commit.
+//
+// New flows start in waves. Each round hands out the steps that are ready, and a batch is sealed
+// when none is left: half a flow is of use to nobody, and its rows would be written twice.
 class Journal {
  public:
   using Handle = messages::JournalActor;
   static constexpr const char* name = "journal";
 
-  Journal(Self<Handle>, SharedWiring wiring, OutboxTail* tail, Position head)
-      : wiring_(std::move(wiring)), tail_(*tail), bus_(wiring_), head_(head) {}
+  Journal(Self<Handle> self, SharedWiring wiring, OutboxTail* tail, Position head)
+      : self_(self), wiring_(std::move(wiring)), tail_(*tail), bus_(wiring_), head_(head) {}
 
   void on(messages::Admit message);
   void on(messages::StepDone done);
@@ -29,6 +32,7 @@ class Journal {
   void on(messages::Recover message);
   void on(messages::Committed message);
   void on(messages::Echo);
+  void on(messages::NextRound);
   void on(messages::Tick);
   void on(messages::FlowHeld message);
 
@@ -49,13 +53,14 @@ class Journal {
 
   void record_change(messages::StepDone& done);
   void record_first_step(messages::StepDone& done);
-  void record_reaction(messages::StepDone& done);
+  void record_reaction(const messages::StepDone& done);
   void record_key(Flow& flow);
   void finish_step(const SharedFlow& flow);
-  void seal_if_awaited();
+  void plan_round();
+  void add_next_wave(std::vector<Step>& steps);
   void seal();
-  void start_admitted();
 
+  Self<Handle> self_;
   SharedWiring wiring_;
   OutboxTail& tail_;
   EventBus bus_;
@@ -63,11 +68,12 @@ class Journal {
 
   Batch batch_;
   Aftermath aftermath_;
+  std::vector<Step> reactions_done_;
   // One for each batch that the committer has, oldest first.
   std::deque<Aftermath> sealed_;
-  std::vector<Step> admitted_;
-  int echoes_ = 0;
-  bool awaits_echo_ = false;
+  std::deque<Step> admitted_;
+  int rounds_ = 0;
+  bool has_round_planned_ = false;
   bool has_sealed_since_tick_ = false;
 };
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "actors/core/errand.hpp"
-#include "actors/core/flow.hpp"
 #include "actors/core/payment_gateway.hpp"
+#include "actors/core/step.hpp"
 #include "actors/inspection/vitals.hpp"
 #include "actors/runtime/host.hpp"
 #include "persistence/journal/aggregate_tables.hpp"
@@ -20,38 +20,6 @@
 //                     ^                      |  |
 //                     +----- reactions ------+  +-> front desk, provider caller (once committed)
 namespace ordercast {
-
-// Why a reaction is being run.
-struct Cause {
-  HandledMark mark;
-  // Empty for a deadline.
-  std::string event_id;
-  // An index into subscriptions(), unless it is a deadline.
-  std::size_t subscription = 0;
-
-  bool is_deadline() const { return event_id.empty(); }
-};
-
-// One command on its way to an aggregate.
-struct Step {
-  SharedFlow flow;
-  AggregateRef target;
-  // Without one, the step only looks at the aggregate.
-  std::optional<Command> command;
-  std::optional<Cause> cause;
-  // True if the flow's caller waits to hear how this step went.
-  bool is_first = false;
-  int failures = 0;
-  // Keeps the aggregate's actor resident until the step is committed.
-  std::shared_ptr<const void> pin;
-};
-
-// The step that carries out a flow's own command.
-inline Step first_step(const SharedFlow& flow) {
-  Step step{.flow = flow, .target = target_of(flow->request.command), .is_first = true};
-  if (!flow->request.foregone) step.command = std::move(flow->request.command);
-  return step;
-}
 
 struct NewEvent {
   Event event;
@@ -83,6 +51,9 @@ struct Submit {
 struct KeysFound {
   std::vector<IdempotencyRecord> records;
 };
+struct KeysListed {
+  std::vector<std::string> keys;
+};
 struct FlowsCommitted {
   std::vector<SharedFlow> flows;
 };
@@ -90,7 +61,7 @@ struct FlowsCommitted {
 struct FlowHeld {
   SharedFlow flow;
 };
-using FrontDeskActor = ActorOf<Submit, KeysFound, FlowsCommitted, FlowHeld>;
+using FrontDeskActor = ActorOf<Submit, KeysFound, KeysListed, FlowsCommitted, FlowHeld>;
 
 // To the directory.
 struct Route {
@@ -146,12 +117,13 @@ struct Committed {
   // Handed back, so that the committer spends no time between commits on freeing it.
   Batch written;
 };
-// The first steps of new flows.
+// The first step of a new flow.
 struct Admit {
-  std::vector<Step> steps;
+  Step step;
 };
+struct NextRound {};
 using JournalActor = ActorOf<Admit, StepDone, StepDropped, WakeWhenFirm, LoadAfterCommit, Recover,
-                             Committed, Echo, Tick, FlowHeld>;
+                             Committed, Echo, NextRound, Tick, FlowHeld>;
 
 // To the committer.
 struct Commit {
@@ -174,7 +146,10 @@ using ProviderCallerActor = ActorOf<CallProvider, ProviderReplied, Tick>;
 
 // To the timekeeper.
 struct DeadlineHandled {};
-using TimekeeperActor = ActorOf<Tick, DeadlineHandled>;
+struct ListKeys {
+  std::string after;
+};
+using TimekeeperActor = ActorOf<Tick, DeadlineHandled, ListKeys>;
 
 }  // namespace messages
 

@@ -24,8 +24,8 @@ void ProviderCaller::on(messages::ProviderReplied message) {
 
   const Command record =
       RecordProviderAnswer{message.call.payment_id, message.call.number, *message.answer};
-  Step step = waiting ? Step{waiting, target_of(record), record}
-                      : first_step(std::make_shared<Flow>(Request{record}));
+  Step step =
+      waiting ? step_of(waiting, record) : first_step(std::make_shared<Flow>(Request{record}));
   tell(wiring_->directory, messages::Route{{std::move(step)}});
 }
 

@@ -6,18 +6,20 @@
 namespace ordercast {
 namespace {
 
-std::vector<Step> unmarked_steps(const StoredEvent& stored, const std::set<HandledMark>& marks) {
-  std::vector<Step> steps = steps_after(
-      decode_event(stored.type, stored.schema_version, stored.payload), stored, nullptr);
-  std::erase_if(steps, [&](const Step& step) { return marks.contains(step.cause->mark); });
+std::vector<Step> unmarked_steps(const SharedEvent& stored, const std::set<HandledMark>& marks) {
+  std::vector<Step> steps;
+  add_steps_after(steps, decode_event(stored->type, stored->schema_version, stored->payload),
+                  stored, nullptr);
+  std::erase_if(steps, [&](const Step& step) { return marks.contains(step.mark()); });
   return steps;
 }
 
 SharedFlow flow_continuing(const SharedEvent& stored, const Step& step, Reply reply) {
-  auto flow = std::make_shared<Flow>(Request{.command = *step.command,
-                                             .traceparent = stored->traceparent,
-                                             .follows = stored,
-                                             .reply = std::move(reply)});
+  auto flow =
+      std::make_shared<Flow>(Request{.command = *step.command,
+                                     .traceparent = std::optional<std::string>(stored->traceparent),
+                                     .follows = stored,
+                                     .reply = std::move(reply)});
   flow->rank = stored->position;
   // Its own command ran under the last writer.
   flow->open_steps = 0;
@@ -35,7 +37,7 @@ messages::Recover find_unfinished_reactions(JournalStore& store,
     for (const SharedEvent& stored : store.events_after(after, page_size)) {
       try {
         SharedFlow flow;
-        for (Step& step : unmarked_steps(*stored, marks)) {
+        for (Step& step : unmarked_steps(stored, marks)) {
           if (!flow) flow = flow_continuing(stored, step, make_reply());
           step.flow = flow;
           recover.steps.push_back(std::move(step));

@@ -11,7 +11,7 @@ MessageLabel label_of(const Step& step) {
   const auto name = []<class Leaf>(const Leaf&) { return message_name<Leaf>(); };
   MessageLabel label{step.command ? visit_leaf(name, *step.command) : "Look"};
   if (!step.cause) return label;
-  label.cause = step.cause->mark.position;
+  label.cause = step.cause->position();
   label.sender = step.cause->is_deadline()
                      ? Timekeeper::name
                      : name_of(subscriptions()[step.cause->subscription].publisher).data();
@@ -27,10 +27,9 @@ void note_in_turn(const Step& step, const std::vector<NewEvent>& events,
     json.field("correlation_id", step.flow->correlation_id);
     std::size_t bytes = 0;
     json.objects("events", events, [&](const NewEvent& event) {
-      const std::string& data = event.stored->payload;
+      const std::string_view data = event.stored->payload;
       const bool fits = (bytes += data.size()) <= limits::trace_detail_bytes;
-      json.field("type", event.stored->type)
-          .field("data", RawJson(fits ? std::string_view(data) : "null"));
+      json.field("type", event.stored->type).field("data", RawJson(fits ? data : "null"));
     });
   });
 }

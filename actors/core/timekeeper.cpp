@@ -11,6 +11,11 @@ void Timekeeper::on(messages::DeadlineHandled) {
   if (--deadlines_under_way_ == 0 && more_are_due_) sweep();
 }
 
+void Timekeeper::on(messages::ListKeys message) {
+  tell(wiring_->front_desk,
+       messages::KeysListed{store_->list_keys(message.after, limits::keys_per_listing)});
+}
+
 void Timekeeper::sweep() {
   messages::Route route;
   for (const AggregateRef& aggregate :
@@ -19,7 +24,7 @@ void Timekeeper::sweep() {
         [self = self_.handle()](const Result&) { tell(self, messages::DeadlineHandled{}); });
     route.steps.push_back(first_step(std::make_shared<Flow>(Request{
         .command = deadline_command(aggregate), .gives_way = true, .reply = std::move(handled)})));
-    route.steps.back().cause = Cause{{0, "deadline"}};
+    route.steps.back().cause = Cause{};
   }
   deadlines_under_way_ = route.steps.size();
   more_are_due_ = route.steps.size() >= limits::deadlines_per_sweep;

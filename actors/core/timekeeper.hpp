@@ -17,6 +17,8 @@ class Timekeeper {
 
   void on(messages::Tick);
   void on(messages::DeadlineHandled);
+  // Here and not at the loader, where orders would wait for it.
+  void on(messages::ListKeys message);
 
   void report(SelfReport& report) const {
     report.gauges = {{"deadlines_under_way", std::int64_t(deadlines_under_way_)}};

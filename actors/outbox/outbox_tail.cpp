@@ -10,7 +10,7 @@ namespace {
 
 std::size_t footprint(const StoredEvent& event) {
   constexpr std::size_t ids_and_keys = 256;
-  return sizeof(event) + ids_and_keys + event.payload.capacity();
+  return sizeof(event) + ids_and_keys + event.payload.size();
 }
 
 }  // namespace

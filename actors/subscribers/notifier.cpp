@@ -65,7 +65,7 @@ void notify(Core& core, const MessageTemplates& templates, Database& database,
   std::vector<RenderedMessage> messages;
   std::vector<Request> requests;
   for (const SharedEvent& event : events) {
-    const auto recipient = recipients.find(event->ordering_key);
+    const auto recipient = recipients.find(std::string(event->ordering_key));
     if (recipient == recipients.end()) continue;
     try {
       const Snapshot snapshot = recipient->second.order.decode(kind_of<Order>);
@@ -76,7 +76,7 @@ void notify(Core& core, const MessageTemplates& templates, Database& database,
       const EventId id(event->id);
       messages.push_back({order.id, id, templates.render(topic, facts)});
       requests.push_back({.command = RequestNotification{id, order.id, order.customer_id, topic},
-                          .traceparent = event->traceparent,
+                          .traceparent = std::optional<std::string>(event->traceparent),
                           .follows = event});
     } catch (const std::exception& error) {
       // The audit names the damage; waiting for its repair would hold up every other customer.

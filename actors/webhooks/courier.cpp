@@ -87,12 +87,12 @@ bool Courier::may_read_ahead() const {
 void Courier::read_ahead() {
   auto [events, through] = tail_.read_types(std::bind_front(&RelayStore::events_of_types, &store_),
                                             types_, read_position_, limits::outbox_page);
-  std::set<std::string> held;
+  std::set<std::string, std::less<>> held;
   if (may_have_failures_ && !events.empty()) {
     if (!unsaved_.failures.empty()) save_progress();
     if (has_lost_lease_) return;
     std::vector<std::string> keys;
-    for (const SharedEvent& event : events) keys.push_back(event->ordering_key);
+    for (const SharedEvent& event : events) keys.emplace_back(event->ordering_key);
     for (std::string& key : store_.held_keys_among(lease_.endpoint_id, keys)) {
       held.insert(std::move(key));
     }
@@ -139,8 +139,8 @@ void Courier::finish(const Delivery& delivery, const DeliveryResult& result, Tim
     return event->type == event_type<NotificationRequested>.name;
   });
   for (const SharedEvent& event : delivery.shipment) {
-    log.push_back({lease_.endpoint_id, delivery.sent_at, event->position, event->id, event->type,
-                   attempt, result.attempt});
+    log.push_back({lease_.endpoint_id, delivery.sent_at, event->position, std::string(event->id),
+                   std::string(event->type), attempt, result.attempt});
     if (is_personal) log.back().result.reply.clear();
   }
   if (result.attempt.is_success()) return succeed(delivery.shipment, now);
@@ -151,8 +151,9 @@ void Courier::succeed(const DeliveryQueue::Shipment& shipment, Time now) {
   breaker_.note_success();
   for (const SharedEvent& last : queue_.mark_delivered(shipment)) {
     const Failure rest{.position = last->position + 1, .next_attempt_at = now, .failed_at = now};
-    unsaved_.failures[last->ordering_key] = rest;
-    if (queue_.lane_of(last->ordering_key) == nullptr) continue_key(last->ordering_key, rest);
+    const std::string key(last->ordering_key);
+    unsaved_.failures[key] = rest;
+    if (queue_.lane_of(key) == nullptr) continue_key(key, rest);
   }
 }
 
@@ -185,7 +186,7 @@ void Courier::hold_back(const StoredEvent& event, const DeliveryResult& result, 
         std::max(*retry_at, now + result.retry_after.value_or(std::chrono::seconds(0)));
     next_retry_at_ = std::min(next_retry_at_, *failure.next_attempt_at);
   }
-  unsaved_.failures[event.ordering_key] = std::move(failure);
+  unsaved_.failures[std::string(event.ordering_key)] = std::move(failure);
   may_have_failures_ = true;
   queue_.drop(event.ordering_key);
 }

@@ -13,14 +13,14 @@ bool ends_its_key(const DeliveryQueue::Shipment& shipment, std::size_t index) {
 }  // namespace
 
 void DeliveryQueue::add(SharedEvent event) {
-  const auto [lane, is_new] = lanes_.try_emplace(event->ordering_key);
+  const auto [lane, is_new] = lanes_.try_emplace(std::string(event->ordering_key));
   if (is_new) ready_.push_back(&lane->second);
   undone_.insert(undone_.end(), event->position);
   lane->second.events.push_back(std::move(event));
 }
 
 void DeliveryQueue::add_retry(const SharedEvents& events, int attempts) {
-  Lane& lane = lanes_[events.front()->ordering_key];
+  Lane& lane = lanes_[std::string(events.front()->ordering_key)];
   lane = {{events.begin(), events.end()}, true, attempts, attempts > 0};
   // Ahead of the backlog, as it has waited once already.
   ready_.push_front(&lane);
@@ -76,19 +76,19 @@ SharedEvents DeliveryQueue::mark_delivered(const Shipment& shipment) {
 void DeliveryQueue::put_back(const Shipment& shipment) {
   for (std::size_t i = 0; i < shipment.size(); ++i) {
     if (!ends_its_key(shipment, i)) continue;
-    Lane& lane = lanes_.at(shipment[i]->ordering_key);
+    Lane& lane = lanes_.find(shipment[i]->ordering_key)->second;
     lane.goes_alone = true;
     ready_.push_front(&lane);
   }
 }
 
-void DeliveryQueue::drop(const std::string& key) {
-  const auto entry = lanes_.extract(key);
+void DeliveryQueue::drop(std::string_view key) {
+  const auto entry = lanes_.extract(lanes_.find(key));
   for (const SharedEvent& event : entry.mapped().events) undone_.erase(event->position);
   retried_keys_ -= std::size_t(entry.mapped().is_retry);
 }
 
-const DeliveryQueue::Lane* DeliveryQueue::lane_of(const std::string& key) const {
+const DeliveryQueue::Lane* DeliveryQueue::lane_of(std::string_view key) const {
   const auto entry = lanes_.find(key);
   return entry == lanes_.end() ? nullptr : &entry->second;
 }

@@ -43,16 +43,20 @@ class DeliveryQueue {
   // Makes its lanes ready again, each to be tried alone.
   void put_back(const Shipment& shipment);
   // For a key that is now held back.
-  void drop(const std::string& key);
+  void drop(std::string_view key);
 
-  const Lane* lane_of(const std::string& key) const;
+  const Lane* lane_of(std::string_view key) const;
   std::size_t retried_keys() const { return retried_keys_; }
   // Of the events that came from the cursor, those that it must not pass yet.
   std::size_t undone_count() const { return undone_.size(); }
   std::optional<Position> oldest_undone() const;
 
  private:
-  std::unordered_map<std::string, Lane> lanes_;
+  struct KeyHash : std::hash<std::string_view> {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming)
+  };
+
+  std::unordered_map<std::string, Lane, KeyHash, std::equal_to<>> lanes_;
   std::deque<Lane*> ready_;
   std::set<Position> undone_;
   std::size_t retried_keys_ = 0;

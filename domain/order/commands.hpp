@@ -119,9 +119,9 @@ struct DeliverOrder {
 
 // From the saga and the clock.
 
-struct RecordHold {
+struct RecordHolds {
   OrderId order_id;
-  Hold hold;
+  std::vector<Hold> holds;
 };
 
 struct RejectOrder {
@@ -166,7 +166,7 @@ struct ExpireOrder {
 using OrderCommand =
     std::variant<PlaceOrder, PayOrder, CaptureAuthorization, VoidAuthorization, AmendOrder,
                  ChangeDetails, ExtendHold, ShipOrder, CancelOrder, ReturnOrder, ReportPayment,
-                 DeliverOrder, RecordHold, RejectOrder, RecordAuthorization, RecordVoid,
+                 DeliverOrder, RecordHolds, RejectOrder, RecordAuthorization, RecordVoid,
                  RecordCapture, RecordDecline, RecordRefund, ExpireOrder>;
 
 }  // namespace ordercast

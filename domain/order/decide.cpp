@@ -27,4 +27,13 @@ OrderDecision Order::decide(const Order* order, const Command& command, Time now
   return std::visit(Match{first, later}, command);
 }
 
+// An order that hears from all its SKUs at once is confirmed in one event.
+bool Order::combine(Command& first, const Command& second) {
+  auto* gathered = std::get_if<RecordHolds>(&first);
+  const auto* more = std::get_if<RecordHolds>(&second);
+  if (gathered == nullptr || more == nullptr) return false;
+  gathered->holds.insert(gathered->holds.end(), more->holds.begin(), more->holds.end());
+  return true;
+}
+
 }  // namespace ordercast

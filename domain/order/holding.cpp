@@ -48,15 +48,20 @@ OrderAmended amended(const Order& order, const Amendment& amendment) {
 }
 
 // An amendment ends only when each of its SKUs has answered, so no answer reaches the next one.
-OrderDecision advance_amendment(const Order& before, OrderEvent step, Time now) {
+OrderDecision advance_amendment(const Order& before, OrderDecision decision, Time now) {
   std::optional<Order> order = before;
-  Order::evolve(order, step, now);
-  OrderDecision decision = std::move(step);
+  for (const OrderEvent& event : decision.events) Order::evolve(order, event, now);
   const Amendment& amendment = *order->amendment;
   if (units_missing(*order, amendment.lines).size() > amendment.rejections.size()) return decision;
   if (amendment.rejections.empty()) return decision.then(amended(*order, amendment));
   return decision.then(
       AmendmentRefused{order->id, amendment.rejections.front(), spare_holds(*order, order->lines)});
+}
+
+OrderDecision holds_added(const RecordHolds& record) {
+  OrderDecision decision;
+  for (const Hold& hold : record.holds) decision.then(OrderHoldAdded{record.order_id, hold});
+  return decision;
 }
 
 PricedLine changed(PricedLine line, const LineChange& change) {
@@ -77,15 +82,15 @@ std::optional<Refusal> why_not_changeable(const Order& order, Time now) {
 
 }  // namespace
 
-OrderDecision decide_on(const Order& order, const RecordHold& record, Time now) {
-  if (order.has_ended()) return LateHoldReturned{order.id, {record.hold}};
-  if (order.amendment) return advance_amendment(order, OrderHoldAdded{order.id, record.hold}, now);
+OrderDecision decide_on(const Order& order, const RecordHolds& record, Time now) {
+  if (order.has_ended()) return LateHoldReturned{order.id, record.holds};
+  if (order.amendment) return advance_amendment(order, holds_added(record), now);
   if (order.status != OrderStatus::pending) return Refusal::superseded;
-  if (units_in(order.holds) + record.hold.quantity < units_in(order.lines)) {
-    return OrderHoldAdded{order.id, record.hold};
+  if (units_in(order.holds) + units_in(record.holds) < units_in(order.lines)) {
+    return holds_added(record);
   }
   std::vector<Hold> holds = order.holds;
-  holds.push_back(record.hold);
+  holds.insert(holds.end(), record.holds.begin(), record.holds.end());
   return OrderConfirmed{order.id, order.customer_id, order.currency, order.total, std::move(holds)};
 }
 

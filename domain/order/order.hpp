@@ -104,6 +104,7 @@ struct Order {
 
   static Decision<Event> decide(const Order* order, const Command& command, Time now);
   static void evolve(std::optional<Order>& order, const Event& event, Time at);
+  static bool combine(Command& first, const Command& second);
 
   std::optional<Time> deadline() const {
     if (!is_open()) return std::nullopt;

@@ -8,7 +8,7 @@ namespace ordercast {
 using OrderDecision = Decision<OrderEvent>;
 
 // holding.cpp
-OrderDecision decide_on(const Order& order, const RecordHold& record, Time now);
+OrderDecision decide_on(const Order& order, const RecordHolds& record, Time now);
 OrderDecision decide_on(const Order& order, const RejectOrder& reject, Time now);
 OrderDecision decide_on(const Order& order, const AmendOrder& amend, Time now);
 OrderDecision decide_on(const Order& order, const ChangeDetails& change, Time now);

@@ -2,8 +2,9 @@
 
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "domain/aggregates.hpp"
 #include "persistence/outbox/stored_event.hpp"
@@ -75,7 +76,7 @@ class LatestWrites {
 
  private:
   std::vector<Write> writes_;
-  std::unordered_map<Id, std::size_t> places_;
+  boost::unordered_flat_map<Id, std::size_t, std::hash<Id>> places_;
 };
 
 // Changes that commit together.

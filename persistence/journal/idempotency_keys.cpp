@@ -49,6 +49,16 @@ std::vector<IdempotencyRecord> find_idempotency_keys(Database& database,
   return records;
 }
 
+std::vector<std::string> list_idempotency_keys(Database& database, const std::string& after,
+                                               std::size_t limit) {
+  std::vector<std::string> keys;
+  for (Row& row : database.run(
+           "SELECT key FROM idempotency_keys WHERE key > $1 ORDER BY key LIMIT $2", after, limit)) {
+    keys.push_back(row.take(0));
+  }
+  return keys;
+}
+
 void delete_expired_idempotency_keys(Database& database, Time now, std::size_t limit) {
   database.run(R"sql(
     DELETE FROM idempotency_keys WHERE key = ANY(ARRAY(

@@ -14,6 +14,9 @@ void add_idempotency_keys(CombinedStatement& statement, const std::vector<KeyWri
 std::vector<IdempotencyRecord> find_idempotency_keys(Database& database,
                                                      const std::vector<std::string>& keys);
 
+std::vector<std::string> list_idempotency_keys(Database& database, const std::string& after,
+                                               std::size_t limit);
+
 void delete_expired_idempotency_keys(Database& database, Time now, std::size_t limit);
 
 }  // namespace ordercast

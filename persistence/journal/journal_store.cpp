@@ -67,6 +67,9 @@ class PostgresSideStore final : public SideStore {
   std::vector<IdempotencyRecord> find_keys(const std::vector<std::string>& keys) override {
     return find_idempotency_keys(database_, keys);
   }
+  std::vector<std::string> list_keys(const std::string& after, std::size_t limit) override {
+    return list_idempotency_keys(database_, after, limit);
+  }
   std::vector<AggregateRef> overdue(Time now, std::size_t limit_per_kind) override {
     return overdue_aggregates(database_, now, limit_per_kind);
   }
@@ -118,7 +121,6 @@ class PostgresJournal final : public JournalStore {
       statement.add("DELETE FROM processed_events WHERE position > ? AND position <= ?",
                     checkpoint_, batch.checkpoint);
     }
-    // The checkpoint is the mark for everything behind it, which is nearly every reaction.
     Columns marks;
     for (const HandledMark& mark : batch.marks) {
       if (mark.position <= batch.checkpoint) continue;

@@ -17,6 +17,8 @@ class SideStore {
 
   virtual std::vector<StoredState> load_states(Kind kind, const std::vector<std::string>& ids) = 0;
   virtual std::vector<IdempotencyRecord> find_keys(const std::vector<std::string>& keys) = 0;
+  // In order. Only an empty page is the last.
+  virtual std::vector<std::string> list_keys(const std::string& after, std::size_t limit) = 0;
   // Most overdue first, without those whose deadline is parked.
   virtual std::vector<AggregateRef> overdue(Time now, std::size_t limit_per_kind) = 0;
   virtual void delete_expired_keys(Time now, std::size_t limit) = 0;

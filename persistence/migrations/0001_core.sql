@@ -161,6 +161,11 @@ CREATE TABLE idempotency_keys (
 );
 CREATE INDEX idempotency_keys_by_expiry ON idempotency_keys (expires_at);
 
+-- These grow fast and keep their shape, and each ANALYZE reads 30,000 pages.
+ALTER TABLE orders SET (autovacuum_analyze_scale_factor = 1);
+ALTER TABLE outbox SET (autovacuum_analyze_scale_factor = 1);
+ALTER TABLE idempotency_keys SET (autovacuum_analyze_scale_factor = 1);
+
 CREATE TABLE operator_actions (
   id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
   taken_at timestamptz NOT NULL DEFAULT now(),

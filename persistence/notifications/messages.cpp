@@ -32,7 +32,7 @@ SharedEvents with_messages(Database& database, SharedEvents events) {
   for (SharedEvent& event : events) {
     if (event->type != event_type<NotificationRequested>.name) continue;
     orders.add(event->ordering_key);
-    by_id[event->aggregate_id] = &event;
+    by_id[std::string(event->aggregate_id)] = &event;
   }
   if (by_id.empty()) return events;
   for (const Row& row : database.run(R"sql(
@@ -49,8 +49,9 @@ SharedEvents with_messages(Database& database, SharedEvents events) {
     if (!data.is_object()) continue;
     data.update(
         {{"contact", Json::parse(row.text(1))}, {"subject", row.text(2)}, {"text", row.text(3)}});
-    completed.payload = data.dump();
-    *found->second = std::make_shared<const StoredEvent>(std::move(completed));
+    const std::string payload = data.dump();
+    completed.payload = payload;
+    *found->second = keep_event(completed);
   }
   return events;
 }

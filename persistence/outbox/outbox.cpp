@@ -12,32 +12,31 @@ const std::string select_events = R"sql(
   FROM outbox
 )sql";
 
-SharedEvents events_in(Rows rows) {
+SharedEvents events_in(const Rows& rows) {
   SharedEvents events;
   events.reserve(rows.size());
-  for (Row& row : rows) {
-    events.push_back(std::make_shared<const StoredEvent>(
-        StoredEvent{.position = row.integer(0),
-                    .id = row.take(1),
-                    .type = row.take(2),
-                    .schema_version = int(row.integer(3)),
-                    .aggregate_type = row.take(4),
-                    .aggregate_id = row.take(5),
-                    .aggregate_version = row.integer(6),
-                    .ordering_key = row.take(7),
-                    .correlation_id = row.take(8),
-                    .causation_id = row.take(9),
-                    .traceparent = std::move(row.cells[10]),
-                    .time = Time(Time::duration(row.integer(11))),
-                    .payload = row.take(12)}));
+  for (const Row& row : rows) {
+    events.push_back(keep_event({.position = row.integer(0),
+                                 .id = row.text(1),
+                                 .type = row.text(2),
+                                 .schema_version = int(row.integer(3)),
+                                 .aggregate_type = row.text(4),
+                                 .aggregate_id = row.text(5),
+                                 .aggregate_version = row.integer(6),
+                                 .ordering_key = row.text(7),
+                                 .correlation_id = row.text(8),
+                                 .causation_id = row.text(9),
+                                 .traceparent = row.cells[10],
+                                 .time = Time(Time::duration(row.integer(11))),
+                                 .payload = row.text(12)}));
   }
   return events;
 }
 
 // The horizon is read last: it moves before anything behind it is deleted.
-SharedEvents whole_run_in(Database& database, Position after, Rows rows) {
+SharedEvents whole_run_in(Database& database, Position after, const Rows& rows) {
   require_events_after(database, after);
-  return events_in(std::move(rows));
+  return events_in(rows);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "persistence/tables/catalogue.hpp"
 
+#include <map>
+
 #include "persistence/outbox/retention.hpp"
 #include "persistence/tables/json/definition_form.hpp"
 
@@ -12,10 +14,19 @@ const std::string table_columns =
 const std::string select_tables = "SELECT " + table_columns + " FROM wide_tables ";
 const std::string reader_prefix = "table:";
 
+// Every request and every round of a feed reads the catalogue, and definitions seldom change.
+const Schema& schema_in(const std::string& form) {
+  constexpr std::size_t most_remembered = 32;
+  thread_local std::map<std::string, Schema> remembered;
+  if (const auto known = remembered.find(form); known != remembered.end()) return known->second;
+  if (remembered.size() == most_remembered) remembered.clear();
+  return remembered.try_emplace(form, definition_from_form(form)).first->second;
+}
+
 Table table_in(const Row& row) {
   return {.id = row.integer(0),
           .revision = row.integer(1),
-          .schema = Schema(definition_from_form(row.text(2))),
+          .schema = schema_in(row.text(2)),
           .first_retention = std::chrono::seconds(row.integer(3)),
           .first_ttl = std::chrono::seconds(row.integer(4)),
           .built_in = row.boolean(5),

@@ -10,7 +10,7 @@ apart() { taskset -pc $clients_core $BASHPID >/dev/null && "$@"; }
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
 ulimit -n 20000 || fail "this needs a limit of 20,000 open files"
-: "${LINE_COUNTS:=20}" "${ROUNDS:=3}"
+: "${LINE_COUNTS:=60}" "${ROUNDS:=3}"
 export BASKETS=200
 
 # Times one request on a new connection, five times a second. Usage: probe CURL_ARGUMENT...
@@ -71,7 +71,7 @@ tenfold() {
     peak=$rate
     flood "$1" $((peak * connections_per_100 / 100))
     calm=$((calm + peak)) flooded=$((flooded + rate)) offered=$((offered + rate + refused))
-    # A refused connection is read about once a second; this round shows how often exactly.
+    # This round shows how often a refused connection is read.
     connections_per_100=$((connections_per_100 * 102 * peak / (10 * (rate + refused))))
   done
   echo "$1-line orders at $(ratio $offered $calm) times the peak of $((calm / ROUNDS))/s:" \

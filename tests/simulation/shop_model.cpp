@@ -15,14 +15,14 @@ void ShopModel::require(bool holds, const StoredEvent& event, const char* object
 }
 
 void ShopModel::follow(const StoredEvent& event) {
-  fate_.note(event.type);
+  fate_.note(std::string(event.type));
   if (event.aggregate_type == "inventory")
     follow_stock(event, nlohmann::json::parse(event.payload));
   if (event.aggregate_type == "order") follow_order(event, nlohmann::json::parse(event.payload));
 }
 
 void ShopModel::follow_stock(const StoredEvent& event, const nlohmann::json& data) {
-  const std::string& sku = event.aggregate_id;
+  const std::string sku(event.aggregate_id);
   auto& [on_hand, reserved] = stock[sku];
   if (event.type == "stock.adjusted") {
     on_hand += data["delta"].get<std::int64_t>();
@@ -54,12 +54,12 @@ void ShopModel::follow_stock(const StoredEvent& event, const nlohmann::json& dat
 }
 
 void ShopModel::follow_order(const StoredEvent& event, const nlohmann::json& data) {
-  Order& order = orders[event.aggregate_id];
+  Order& order = orders[std::string(event.aggregate_id)];
   const auto move = [&](bool may, Stage next) {
     require(may, event, "comes at the wrong stage");
     order.stage = next;
   };
-  const std::string_view fact = std::string_view(event.type).substr(std::size("order"));
+  const std::string_view fact = event.type.substr(std::size("order"));
   if (fact == "placed") {
     for (const auto& line : data["lines"]) order.wanted[line["sku"]] = line["quantity"];
     order.total = data["total"];
@@ -67,6 +67,7 @@ void ShopModel::follow_order(const StoredEvent& event, const nlohmann::json& dat
   } else if (fact == "confirmed") {
     move(order.stage == Stage::pending && order.held == order.wanted, Stage::confirmed);
     order.was_confirmed = true;
+    if (event.aggregate_version <= std::ssize(data["holds"])) fate_.note("holds combined");
   } else if (fact == "rejected") {
     move(order.stage == Stage::pending, Stage::ended);
   } else if (fact == "cancelled") {

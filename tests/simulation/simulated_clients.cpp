@@ -132,7 +132,7 @@ void SimulatedClients::follow(const StoredEvent& event) {
     if (!wish.answer) wish.could_be_refused |= may_be_refused(wish);
   }
   if (!event.traceparent || event.causation_id != event.correlation_id) return;
-  Wish& wish = wishes_.at(std::stoul(*event.traceparent));
+  Wish& wish = wishes_.at(std::stoul(std::string(*event.traceparent)));
   if (event.type != effect_types.at(int(wish.deed))) return;
   fate_.require(++wish.effects == 1, "wish {} took effect twice", wish.key);
   fate_.require(!wish.answer, "wish {} took effect after its answer", wish.key);

@@ -31,6 +31,17 @@ class SimulatedSideStore final : public SideStore {
     return records;
   }
 
+  // Short pages, so that requests and commits come between them.
+  std::vector<std::string> list_keys(const std::string& after, std::size_t) override {
+    reach();
+    std::vector<std::string> page;
+    for (auto row = database_.keys.upper_bound(after);
+         row != database_.keys.end() && page.size() < 5; ++row) {
+      page.push_back(row->first);
+    }
+    return page;
+  }
+
   std::vector<AggregateRef> overdue(Time now, std::size_t) override {
     reach();
     std::vector<AggregateRef> due;
@@ -118,7 +129,7 @@ void SimulatedDatabase::commit(const Batch& batch) {
     outbox.push_back(event);
     on_commit(*event);
     if (event->aggregate_version > 0)
-      ++told[{*kind_named(event->aggregate_type), event->aggregate_id}];
+      ++told[{*kind_named(event->aggregate_type), std::string(event->aggregate_id)}];
   }
   fate.require(told.size() == batch.aggregates.all().size(), "events came without their state");
   for (const auto& [aggregate, snapshot, is_new] : batch.aggregates.all()) {

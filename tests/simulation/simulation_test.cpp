@@ -73,6 +73,7 @@ TEST_F(Simulation, TheHardCasesAllOccur) {
                                 "repeated answer",
                                 "refusal",
                                 "stopped actor",
+                                "holds combined",
                                 "lost provider reply",
                                 "repeated webhook",
                                 "replayed dead letter",

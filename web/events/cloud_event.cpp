@@ -42,15 +42,17 @@ std::string enveloped(const StoredEvent& event, std::string_view source, int maj
 
 std::string cloud_event(const StoredEvent& event, std::string_view source,
                         const EventShapes& shapes) {
-  // Decoding proves that the payload is what its type promises.
+  // Decoding proves that a stored payload is what its type promises.
   const int major =
-      type_of(decode_event(event.type, event.schema_version, event.payload)).schema_version;
-  const std::string upgraded =
-      major == event.schema_version
-          ? ""
-          : schemas::upgraded(event.type, event.schema_version, event.payload);
-  const std::string& data = upgraded.empty() ? event.payload : upgraded;
-  const auto shape = shapes.find(event.type);
+      event.is_fresh
+          ? event.schema_version
+          : type_of(decode_event(event.type, event.schema_version, event.payload)).schema_version;
+  const std::string type(event.type);
+  const std::string upgraded = major == event.schema_version
+                                   ? ""
+                                   : schemas::upgraded(type, event.schema_version, event.payload);
+  const std::string_view data = upgraded.empty() ? event.payload : upgraded;
+  const auto shape = shapes.find(type);
   if (shape == shapes.end()) return enveloped(event, source, major, data);
   return enveloped(event, source, shape->second.major, schemas::reshaped(data, shape->second));
 }

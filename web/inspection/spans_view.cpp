@@ -46,7 +46,7 @@ class Waterfall {
     by_position_[event.position] = by_event_id_[event.id] =
         add({parent,
              "event",
-             event.type,
+             std::string(event.type),
              cause ? spans_[parent].end : spans_[parent].start,
              event.time,
              is_setback,
@@ -165,7 +165,7 @@ class Waterfall {
     return add(
         {std::nullopt,
          "request",
-         occasion_of(event.type),
+         occasion_of(std::string(event.type)),
          start,
          event.time,
          false,
@@ -173,11 +173,12 @@ class Waterfall {
   }
 
   std::vector<Span> spans_;
-  std::map<std::string, std::size_t> by_correlation_id_;
-  std::map<std::string, std::size_t> by_event_id_;
+  // The events outlive this.
+  std::map<std::string_view, std::size_t> by_correlation_id_;
+  std::map<std::string_view, std::size_t> by_event_id_;
   std::map<Position, std::size_t> by_position_;
   // By flow and payment.
-  std::map<std::pair<std::string, std::string>, std::size_t> open_calls_;
+  std::map<std::pair<std::string_view, std::string_view>, std::size_t> open_calls_;
 };
 
 }  // namespace

@@ -49,12 +49,13 @@ Json example_of(const std::string& type, const schemas::Contract& contract,
   const std::string request = "01934f60-2a7b-7b02-a6e1-5c8d2f7e9a34";
   const std::string subject =
       data.value(type.substr(0, type.find('.')) + "_id", data.value("sku", request));
+  const std::string key = data.value("order_id", subject);
   const StoredEvent event{.position = 1,
                           .id = id,
                           .type = type,
                           .aggregate_id = subject,
                           .aggregate_version = 1,
-                          .ordering_key = data.value("order_id", subject),
+                          .ordering_key = key,
                           .correlation_id = request,
                           .causation_id = request,
                           .time = parse_time("2027-01-02T10:00:00Z")};

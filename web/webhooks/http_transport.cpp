@@ -18,7 +18,7 @@ namespace {
 
 // A batch is named after its members, so the same id always means the same events.
 std::string message_id(const Endpoint& endpoint, const SharedEvents& events) {
-  if (!endpoint.settings.batch_size) return events.front()->id;
+  if (!endpoint.settings.batch_size) return std::string(events.front()->id);
   std::string members;
   for (const SharedEvent& event : events) members += event->id;
   return "batch_" + to_hex(sha256(members).substr(0, 16));

@@ -118,7 +118,8 @@ void Segment::create() {
       due   bigint,
       split smallint NOT NULL,
       key   bytea PRIMARY KEY,
-      cells bytea NOT NULL)
+      cells bytea NOT NULL
+    ) WITH (autovacuum_analyze_scale_factor = 1)
   )sql",
                                    name_));
 }

@@ -158,6 +158,37 @@ TEST_F(CoreTest, TheNextWriterFinishesAHalfDoneOrderOnce) {
   EXPECT_EQ(count("processed_events"), 0);
 }
 
+TEST_F(CoreTest, TheNextWriterKnowsEveryKey) {
+  const auto send_all = [&] {
+    std::vector<std::future<Result>> results(limits::keys_per_listing + 500);
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      results[i] = start(order_for({"mug"}), std::to_string(i));
+      // In small bursts, so that most come after the writer has listed the keys.
+      if (i % 20 == 0) results[i].wait();
+    }
+    return std::ranges::count_if(results, [](std::future<Result>& result) {
+      return result.get().ending == Result::Ending::replayed;
+    });
+  };
+  EXPECT_EQ(send_all(), 0);
+  start_core();
+  EXPECT_EQ(send_all(), limits::keys_per_listing + 500);
+}
+
+TEST_F(CoreTest, UnderLoadAnOrderTakesOneCommitAndTwoEvents) {
+  const std::vector<std::string> skus{"a", "b", "c", "d", "e", "f"};
+  for (const std::string& sku : skus) stock(sku, 1'000);
+  std::vector<std::future<Result>> results(600);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    results[i] = start(order_for(skus), std::to_string(i));
+  }
+  for (auto& result : results) EXPECT_EQ(status_in(result.get()), OrderStatus::confirmed);
+  // A tick may cut into a wave.
+  EXPECT_LT(count(R"sql((SELECT FROM outbox WHERE aggregate_type = 'order' GROUP BY aggregate_id
+                         HAVING count(DISTINCT xmin::text) > 1 OR count(*) > 2) AS others)sql"),
+            150);
+}
+
 TEST_F(CoreTest, RequestsPastTheLimitAreTurnedAwayAtOnce) {
   add_cold_sku(0);
   std::vector<std::future<Result>> waiting(limits::requests_in_flight + 1);

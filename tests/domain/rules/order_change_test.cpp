@@ -127,7 +127,7 @@ TEST(OrderChange, AnAmendmentTakesAllItsStockOrNone) {
       .then({OrderHoldRefused{an_order, rejection}})
       .when(pay)
       .then_refused(Refusal::order_not_confirmed)
-      .when(RecordHold{an_order, one_mug})
+      .when(RecordHolds{an_order, {one_mug}})
       .then({OrderHoldAdded{an_order, one_mug}, AmendmentRefused{an_order, rejection, {one_mug}}});
   EXPECT_EQ(order.state().total, total);
 }

@@ -20,16 +20,24 @@ TEST(Order, IsPlacedOnceWithItsTotalAndItsDeadline) {
 
 TEST(Order, IsConfirmedWhenEveryUnitIsHeld) {
   Purchase{place}
-      .when(RecordHold{an_order, mugs})
+      .when(RecordHolds{an_order, {mugs}})
       .then({OrderHoldAdded{an_order, mugs}})
       .when(pay)
       .then_refused(Refusal::order_not_confirmed)
-      .when(RecordHold{an_order, teas})
+      .when(RecordHolds{an_order, {teas}})
       .then({OrderConfirmed{an_order, customer, usd, total, {mugs, teas}}});
 }
 
+TEST(Order, IsConfirmedInOneEventWhenItsHoldsComeTogether) {
+  OrderCommand holds = RecordHolds{an_order, {mugs}};
+  EXPECT_FALSE(Order::combine(holds, no_tea));
+  EXPECT_TRUE(Order::combine(holds, RecordHolds{an_order, {teas}}));
+  Purchase{place}.when(holds).then({OrderConfirmed{an_order, customer, usd, total, {mugs, teas}}});
+  Purchase{place, no_tea}.when(holds).then({LateHoldReturned{an_order, {mugs, teas}}});
+}
+
 TEST(Order, GivesBackItsOtherHoldsWhenOneSkuRefuses) {
-  Purchase{place, RecordHold{an_order, mugs}}
+  Purchase{place, RecordHolds{an_order, {mugs}}}
       .when(no_tea)
       .then({OrderRejected{an_order, customer, Refusal::out_of_stock, tea, {mugs}}})
       .when(no_tea)
@@ -38,7 +46,7 @@ TEST(Order, GivesBackItsOtherHoldsWhenOneSkuRefuses) {
 
 TEST(Order, GivesBackAHoldThatArrivesAfterItEnded) {
   Purchase{place, no_tea}
-      .when(RecordHold{an_order, mugs})
+      .when(RecordHolds{an_order, {mugs}})
       .then({LateHoldReturned{an_order, {mugs}}});
 }
 

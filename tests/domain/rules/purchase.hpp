@@ -25,7 +25,7 @@ inline const RecordCapture capture{an_order, a_payment, total};
 inline const RejectOrder no_tea{an_order, Refusal::out_of_stock, tea};
 
 inline Purchase confirmed_order() {
-  return {place, RecordHold{an_order, mugs}, RecordHold{an_order, teas}};
+  return {place, RecordHolds{an_order, {mugs}}, RecordHolds{an_order, {teas}}};
 }
 inline Purchase paid_order() {
   return confirmed_order().given(pay).given(capture);

@@ -176,7 +176,8 @@ TEST_F(Retention, TheAuditHoldsWhereverTheHorizonIsAndStillFindsDamage) {
   service.post("/v1/stock/mug/transfers", {{"from", "default"}, {"to", "annex"}, {"quantity", 1}});
   place({{"mug", 1}, {"nothing", 1}});
   service.post("/v1/orders/" + returned + "/returns", {{"restock", true}});
-  confirmed({{"mug", 103}});
+  confirmed({{"mug", 1}});
+  confirmed({{"mug", 102}});
   for (int i = 0; i < 2; ++i) ASSERT_TRUE(readers_catch_up());
   service.end(SIGTERM);
   const auto findings = [&] {
@@ -201,7 +202,7 @@ TEST_F(Retention, TheAuditHoldsWhereverTheHorizonIsAndStillFindsDamage) {
       {R"(UPDATE payments SET state = jsonb_set(state::jsonb, '{refunded}', '2001'))",
        "2001 refunded"},
       {"DELETE FROM outbox WHERE event_type = 'stock.reserved'", "holds 0"},
-      {"DELETE FROM outbox WHERE event_type = 'order.placed'", "but has 2 events"},
+      {"DELETE FROM outbox WHERE event_type = 'order.placed'", "is at version 2 but has 1 events"},
       {"UPDATE journal SET head = head + 1", "are missing"}};
   for (const auto& [damage, finding] : cases) {
     database.run(damage);

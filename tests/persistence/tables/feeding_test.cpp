@@ -17,14 +17,13 @@ class TableFeeds : public TablesFixture {
     declare(definition);
   }
 
-  void happen(std::string type, std::string payload) {
+  void happen(std::string_view type, std::string_view payload) {
     const Position position = std::ssize(events) + 1;
-    events.push_back(
-        std::make_shared<const StoredEvent>(StoredEvent{.position = position,
-                                                        .type = std::move(type),
-                                                        .aggregate_version = position,
-                                                        .time = noon,
-                                                        .payload = std::move(payload)}));
+    events.push_back(keep_event({.position = position,
+                                 .type = type,
+                                 .aggregate_version = position,
+                                 .time = noon,
+                                 .payload = payload}));
   }
   void feed_all() { feed_events(tables, database, {*table, 0}, events); }
   FeedProgress progress() {

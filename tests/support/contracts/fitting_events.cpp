@@ -26,7 +26,7 @@ std::string breach_of_contract_in(Database& database) {
   for (const SharedEvent& event :
        events_of_types(database, published_types_matching({"*"}),
                        retention_horizon(database).position, outbox_head(database), most_events)) {
-    std::string breach = breach_of_contract(event->type, event->payload);
+    std::string breach = breach_of_contract(std::string(event->type), event->payload);
     if (!breach.empty()) return breach;
   }
   return "";
