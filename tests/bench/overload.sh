@@ -10,7 +10,7 @@ apart() { taskset -pc $clients_core $BASHPID >/dev/null && "$@"; }
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
 ulimit -n 20000 || fail "this needs a limit of 20,000 open files"
-: "${LINE_COUNTS:=60}" "${ROUNDS:=3}"
+: "${LINE_COUNTS:=70}" "${ROUNDS:=3}"
 export BASKETS=200
 
 # Times one request on a new connection, five times a second. Usage: probe CURL_ARGUMENT...
@@ -79,5 +79,5 @@ tenfold() {
 }
 
 for connections in 256 2560 14000; do flood 1 $connections; done
-# These are slow enough for one machine to offer ten times their rate.
+# These are slow enough for nine times their rate to be refused within the pace of refusals.
 for lines in $LINE_COUNTS; do tenfold "$lines"; done

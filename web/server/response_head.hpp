@@ -6,7 +6,7 @@
 
 namespace ordercast {
 
-// The status line and the headers. Beast's serializer would be a sixth of the cost of a refusal.
+// The status line and the headers. Beast's serializer costs several microseconds more.
 std::string response_head(const HttpResponse& response, bool keep_alive);
 
 }  // namespace ordercast
