@@ -1,20 +1,26 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(ordercast VERSION 0.1.0 LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# There are no modules, and a scan for them would turn unity builds off.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Assertions stay on in the optimised build: a bug must stop an actor, not corrupt stock.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # GCC 12 reports the first two falsely inside the standard library, the last in unity builds.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage)
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "ordercast needs GCC 16, and ${CMAKE_CXX_COMPILER} is "
+      "${CMAKE_CXX_COMPILER_VERSION}. Set CXX, and remove ${PROJECT_BINARY_DIR}.")
+  endif()
+  # It reports the first falsely inside the standard library, and the second in unity builds.
+  add_compile_options(-Wno-maybe-uninitialized -Wno-subobject-linkage)
 endif()
 
 include(cmake/dependencies.cmake)
@@ -41,7 +47,7 @@ embed_files(persistence audit_files persistence/audit/checks/*.sql)
 embed_files(persistence contract_files persistence/contracts/*.json)
 include(cmake/cassandra.cmake)
 add_room(actors PUBLIC persistence ${PROMETHEUS_CORE} PRIVATE caf)
-add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL date::date ${CSV_SHARED})
+add_room(web PUBLIC actors PRIVATE Boost::url OpenSSL::SSL ${CSV_SHARED})
 target_compile_definitions(web PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_BEAST_SEPARATE_COMPILATION)
 embed_files(web openapi_files web/openapi/*.json)
 include(cmake/console.cmake)

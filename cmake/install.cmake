@@ -1,6 +1,16 @@
 include(GNUInstallDirs)
 
 install(TARGETS ordercast)
+
+# A server has Debian's C++ runtime, which is older than the compiler's. The compiler's goes along as
+# a shared library, so that CAF and the other libraries use the same one as the binary.
+set(private_libraries lib/ordercast)
+set_target_properties(ordercast PROPERTIES INSTALL_RPATH $ORIGIN/../${private_libraries})
+find_library(CXX_RUNTIME libstdc++.so.6 REQUIRED
+  NO_DEFAULT_PATH PATHS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+file(REAL_PATH ${CXX_RUNTIME} cxx_runtime_file)
+install(FILES ${cxx_runtime_file} DESTINATION ${private_libraries} RENAME libstdc++.so.6)
+
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES packaging/ordercast.toml packaging/ordercast.service

@@ -5,11 +5,17 @@ set -euo pipefail
 folder=$(realpath "$1")
 cd "$(dirname "$0")/.."
 
-# The packages whose headers the compiler read. The C and C++ runtimes ask for no notice.
+# The packages whose headers the compiler read. The C library asks for no notice.
 ninja -C build -t deps | awk '/^[^ ]/ { is_test = /^tests\// } !is_test && /^ +\/usr\/include/ { print $1 }' |
   sort -u | xargs realpath -s | xargs dpkg-query --search | cut -d: -f1 | sort -u |
-  grep -vE '^(libc6|libstdc\+\+|linux-libc)-' |
+  grep -vE '^(libc6|linux-libc)-' |
   while read -r package; do cp "/usr/share/doc/$package/copyright" "$folder/$package.txt"; done
+
+cat >"$folder/libstdc++.txt" <<END
+/usr/lib/ordercast/libstdc++.so.6 is from GCC $(c++ -dumpfullversion), whose source is at https://gcc.gnu.org.
+It is under the GPL, version 3 (/usr/share/common-licenses/GPL-3), with the GCC Runtime Library
+Exception.
+END
 
 grep -qx 'ORDERCAST_CASSANDRA:BOOL=ON' build/CMakeCache.txt || exit 0
 cd persistence/tables/cassandra/bridge

@@ -27,7 +27,7 @@ std::vector<DebugAction> Debugger::actions_for(const ActorKind& kind, const Prob
 void Debugger::act(ActorKind& kind, const std::string& id, DebugAction action,
                    std::chrono::seconds time) {
   const SharedProbe probe = kind.find(id);
-  if (std::ranges::count(actions_for(kind, probe.get()), action) == 0) {
+  if (!std::ranges::contains(actions_for(kind, probe.get()), action)) {
     throw DebugRefusal(
         "action_not_possible",
         "This actor does not take that action now; its `actions` lists those it does.");

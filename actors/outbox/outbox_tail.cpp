@@ -40,7 +40,7 @@ OutboxTail::Stretch OutboxTail::read_types(const ReadStored& read_stored,
   std::optional<SharedEvents> events = remembered(after, through);
   if (!events) return {read_stored(types, after, through, length), through};
   std::erase_if(*events, [&](const SharedEvent& event) {
-    return std::ranges::find(types, event->type) == types.end();
+    return !std::ranges::contains(types, event->type);
   });
   return {std::move(*events), through};
 }

@@ -15,7 +15,7 @@ StockLevel level_at(const InventoryItem* item, const Location& location) {
 
 bool has_room_for(const InventoryItem* item, const Location& location) {
   return item == nullptr || item->locations.size() < limits::locations_per_sku ||
-         std::ranges::count(item->locations, location, &StockLevel::location) > 0;
+         std::ranges::contains(item->locations, location, &StockLevel::location);
 }
 
 StockDecision decide_on(const InventoryItem* item, const AdjustStock& adjust) {
@@ -60,7 +60,7 @@ StockDecision decide_on(const InventoryItem* item, const ConfigureStock& configu
   if (item == nullptr) return Refusal::unknown_sku;
   std::vector<Location> ranked;
   const auto rank = [&](const Location& location) {
-    if (std::ranges::count(ranked, location) == 0) ranked.push_back(location);
+    if (!std::ranges::contains(ranked, location)) ranked.push_back(location);
   };
   std::ranges::for_each(configure.location_priority, rank);
   std::ranges::for_each(item->locations, rank, &StockLevel::location);

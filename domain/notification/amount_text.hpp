@@ -11,9 +11,7 @@ namespace ordercast {
 
 // The digits after the decimal point, by ISO 4217.
 inline int decimals_of(const Currency& currency) {
-  const auto is_among = [&](std::string_view codes) {
-    return codes.find(currency.text()) != std::string_view::npos;
-  };
+  const auto is_among = [&](std::string_view codes) { return codes.contains(currency.text()); };
   if (is_among("BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF")) return 0;
   if (is_among("BHD IQD JOD KWD LYD OMR TND")) return 3;
   return is_among("CLF UYW") ? 4 : 2;

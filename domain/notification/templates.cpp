@@ -38,7 +38,7 @@ void MessageTemplates::replace(Topic topic, std::string source) {
   boost::replace_all(source, "\xEF\xBB\xBF", "");
   boost::replace_all(source, "\r\n", "\n");
   source = trimmed(source);
-  if (source.find('\n') == std::string::npos) {
+  if (!source.contains('\n')) {
     throw InvalidValue("must have a subject on its first line and the text below it");
   }
   try {

@@ -32,7 +32,7 @@ bool Order::combine(Command& first, const Command& second) {
   auto* gathered = std::get_if<RecordHolds>(&first);
   const auto* more = std::get_if<RecordHolds>(&second);
   if (gathered == nullptr || more == nullptr) return false;
-  gathered->holds.insert(gathered->holds.end(), more->holds.begin(), more->holds.end());
+  gathered->holds.append_range(more->holds);
   return true;
 }
 

@@ -90,7 +90,7 @@ OrderDecision decide_on(const Order& order, const RecordHolds& record, Time now)
     return holds_added(record);
   }
   std::vector<Hold> holds = order.holds;
-  holds.insert(holds.end(), record.holds.begin(), record.holds.end());
+  holds.append_range(record.holds);
   return OrderConfirmed{order.id, order.customer_id, order.currency, order.total, std::move(holds)};
 }
 

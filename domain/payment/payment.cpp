@@ -10,7 +10,7 @@ bool Payment::was_captured() const {
 }
 
 bool Payment::intends(ProviderOperation operation) const {
-  return std::ranges::count(intents, operation, &Intent::operation) > 0;
+  return std::ranges::contains(intents, operation, &Intent::operation);
 }
 
 Money Payment::refunds_under_way() const {
@@ -26,7 +26,7 @@ Money Payment::refunds_under_way() const {
 
 std::optional<Concern> Payment::concern() const {
   if (!intents.empty() && attempt > 1) return Concern::payment_unknown;
-  if (std::ranges::count(disputes, DisputeState::open, &Dispute::state) > 0) {
+  if (std::ranges::contains(disputes, DisputeState::open, &Dispute::state)) {
     return Concern::dispute_open;
   }
   if (status == PaymentStatus::authorized && is_lapsing) return Concern::authorization_lapsing;

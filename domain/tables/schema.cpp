@@ -58,8 +58,7 @@ void require_unchanged(bool is_unchanged, std::string_view what) {
 void require_identifier(std::string_view name) {
   constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
   const auto is_allowed = [&](char letter) {
-    return letters.find(letter) != std::string_view::npos || letter == '_' ||
-           (letter >= '0' && letter <= '9');
+    return letters.contains(letter) || letter == '_' || (letter >= '0' && letter <= '9');
   };
   if (name.find_first_of(letters) != 0 || name.size() > limits::table_name_bytes ||
       !std::ranges::all_of(name, is_allowed)) {
@@ -118,7 +117,7 @@ void Schema::require_usable(const Feed& feed) const {
     for (const FedColumn& fed : feed.columns) within(fed.column, [&] { column_named(fed.column); });
     for (const KeyColumn& part : key_) {
       const std::string& name = column(part.column).name;
-      if (std::ranges::count(feed.columns, name, &FedColumn::column) == 0) {
+      if (!std::ranges::contains(feed.columns, name, &FedColumn::column)) {
         throw InvalidInput(pointer_step(name), "is required, as it is part of the key");
       }
     }
@@ -136,7 +135,7 @@ std::size_t Schema::column_named(std::string_view name) const {
 }
 
 bool Schema::has_feed_from(FactSource source) const {
-  return std::ranges::count(definition_.feeds, source, &Feed::source) > 0;
+  return std::ranges::contains(definition_.feeds, source, &Feed::source);
 }
 
 Schema evolve(const Schema& current, const Schema& wanted) {

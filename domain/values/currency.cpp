@@ -24,7 +24,7 @@ constexpr std::string_view currency_codes =
 void require_currency_code(std::string_view code) {
   const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
   if (code.size() != 3 || !std::ranges::all_of(code, is_capital) ||
-      currency_codes.find(code) == std::string_view::npos) {
+      !currency_codes.contains(code)) {
     throw InvalidValue("must be an ISO 4217 code in capitals, such as USD");
   }
 }

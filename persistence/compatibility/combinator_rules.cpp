@@ -208,8 +208,7 @@ Differences Comparison::compare_unevaluated(const Node& writer, const Node& read
   if (writer.form != Form::unevaluated) return undecided;
   const std::string text = canonical(*writer.source);
   budget_.spend(text.size() / 16);
-  const bool refers =
-      text.find("$ref\"") != std::string::npos || text.find("Ref\"") != std::string::npos;
+  const bool refers = text.contains("$ref\"") || text.contains("Ref\"");
   if (!refers && text == canonical(*reader.source)) return {};
 
   Differences found = compare(*writer.parts[0], *reader.parts[0]);

@@ -45,7 +45,7 @@ struct PatternWalk {
 
   // RE2 knows best what a class holds, so it is asked about likely characters.
   std::string member_of(const std::string& character_class) {
-    budget.spend(character_class.find("\\p") == std::string::npos ? 50 : 1'000);
+    budget.spend(character_class.contains("\\p") ? 1'000 : 50);
     const RE2 compiled(character_class, RE2::Quiet);
     std::vector<std::string> members;
     for (const auto& [first, last] : {std::pair{'a', 'z'}, {'A', 'Z'}, {'0', '9'}, {'\t', '~'}}) {

@@ -172,7 +172,7 @@ std::optional<Json> Search::build_object(const Plan& plan, const Nodes& acceptin
   wanted.reserve(plan.members.size());
   for (const auto& [name, goal] : plan.members) wanted.push_back(name);
   for (const Node* node : accepting) {
-    wanted.insert(wanted.end(), node->required.begin(), node->required.end());
+    wanted.append_range(node->required);
   }
   const auto add = [&](const std::string& name) {
     budget_.spend(1 + name.size() / 16);
@@ -188,7 +188,7 @@ std::optional<Json> Search::build_object(const Plan& plan, const Nodes& acceptin
     std::optional<Json> member = solve(goal);
     if (!member) return false;
     object[name] = std::move(*member);
-    wanted.insert(wanted.end(), dependents.begin(), dependents.end());
+    wanted.append_range(dependents);
     return true;
   };
   const std::size_t size = least_size(plan.size, accepting);

@@ -16,7 +16,7 @@ bool is_leaf(const Node& node) {
 std::vector<Form> types_to_try(const Goal& leaves) {
   std::vector<Form> types;
   const auto add = [&](Form type) {
-    if (is_type(type) && std::ranges::find(types, type) == types.end()) types.push_back(type);
+    if (is_type(type) && !std::ranges::contains(types, type)) types.push_back(type);
   };
   for (const Node* node : leaves.accepting) {
     if (node->demands_type) return {node->form};
@@ -33,8 +33,8 @@ std::vector<Form> types_to_try(const Goal& leaves) {
 }  // namespace
 
 void Goal::add(const Goal& more) {
-  accepting.insert(accepting.end(), more.accepting.begin(), more.accepting.end());
-  refusing.insert(refusing.end(), more.refusing.begin(), more.refusing.end());
+  accepting.append_range(more.accepting);
+  refusing.append_range(more.refusing);
 }
 
 bool Search::meets(const Goal& goal, const Json& value) {
@@ -158,7 +158,7 @@ std::optional<Json> Search::propose(const Goal& goal, const Goal& leaves) {
     return std::nullopt;
   }
   Nodes all = leaves.accepting;
-  all.insert(all.end(), leaves.refusing.begin(), leaves.refusing.end());
+  all.append_range(leaves.refusing);
   for (const Form type : types_to_try(leaves)) {
     if (type >= Form::array) {
       std::optional<Json> structure = build_structure(type, leaves);

@@ -66,7 +66,7 @@ void Contract::add_fields_inside(const Field& holder) {
         throw InvalidSchema(
             fmt::format("an event's field needs a name with a letter, not '{}'", name));
       }
-      add(step_to(name), schema, std::ranges::find(required, Json(name)) != required.end());
+      add(step_to(name), schema, std::ranges::contains(required, Json(name)));
     }
   } else if (declares_fields(*holder.schema)) {
     add("/*", keyword_of(*holder.schema, "items"), false);

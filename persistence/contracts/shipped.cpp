@@ -42,7 +42,7 @@ Contract contract_of(const Json& entry, const Json& shared) {
               {"examples", Json::array({entry.at("example")})}};
   const Json optional = entry.value("optional", Json::array());
   for (const auto& member : entry.at("properties").items()) {
-    if (std::ranges::count(optional, Json(member.key())) == 0) schema["required"] += member.key();
+    if (!std::ranges::contains(optional, Json(member.key()))) schema["required"] += member.key();
   }
   return {Schema(written_out(std::move(schema), shared).dump()), entry.at("major")};
 }
@@ -74,7 +74,7 @@ std::string upgraded(const Lineage& lineage, int stored_major, std::string_view 
 
 std::string upgraded(const std::string& type, int stored_major, std::string_view data) {
   const Lineage& lineage = shipped_contracts().at(type);
-  if (std::ranges::count(lineage, stored_major, &Contract::major) == 0) {
+  if (!std::ranges::contains(lineage, stored_major, &Contract::major)) {
     throw std::runtime_error("no contract " + contract_uri(type, stored_major));
   }
   return upgraded(lineage, stored_major, data);

@@ -1,7 +1,7 @@
 #include "persistence/contracts/type_names.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 #include <set>
 
 #include <fmt/core.h>
@@ -17,9 +17,7 @@ Words words_of(std::string_view name) {
   char last = '.';
   for (const char each : name) {
     const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
-    const auto is_mark = [](char letter) {
-      return std::string_view("._- /:").find(letter) != std::string_view::npos;
-    };
+    const auto is_mark = [](char letter) { return std::string_view("._- /:").contains(letter); };
     if (!is_mark(each)) {
       if (is_mark(last) || (is_capital(each) && !is_capital(last))) words.emplace_back();
       words.back() += is_capital(each) ? char(each - 'A' + 'a') : each;
@@ -30,7 +28,7 @@ Words words_of(std::string_view name) {
 }
 
 std::string joined(const Words& words) {
-  return std::accumulate(words.begin(), words.end(), std::string());
+  return words | std::views::join | std::ranges::to<std::string>();
 }
 
 bool is_past(const std::string& word) {
@@ -82,7 +80,7 @@ Verdict check_type_name(const std::string& name, const std::vector<std::string>&
   };
   const Words words = words_of(name);
   Verdict verdict;
-  if (name.find('.') == std::string::npos || words.size() < 2 ||
+  if (!name.contains('.') || words.size() < 2 ||
       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._") != std::string::npos) {
     verdict.warnings.push_back(
         finding("NAME_MALFORMED", "should be in lower case with dots, like order.hold_extended"));

@@ -17,7 +17,7 @@ bool has_stray_at_sign(std::string_view url) {
   const auto first = url.find_first_of("@/");
   if (first == std::string_view::npos) return false;
   const std::string_view rest = url.substr(first + 1);
-  return rest.substr(0, rest.find('?')).find('@') != std::string_view::npos;
+  return rest.substr(0, rest.find('?')).contains('@');
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ class PreparedStatement {
       indicators_[i] = parameters.at(i) ? soci::i_ok : soci::i_null;
       values_[i] = std::move(parameters[i]).value_or("");
       // libpq would silently cut the value there.
-      if (values_[i].find('\0') != std::string::npos) {
+      if (values_[i].contains('\0')) {
         throw DatabaseError("an argument contains a NUL character", "22021");
       }
     }

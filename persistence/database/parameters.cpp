@@ -24,7 +24,7 @@ void SqlArray::add_null() {
 }
 
 void SqlLines::add_text(std::string_view text) {
-  if (text.empty() || text.find('\n') != std::string_view::npos) {
+  if (text.empty() || text.contains('\n')) {
     throw std::logic_error("this value cannot travel as a line");
   }
   lines_.append(1, '\n').append(text);

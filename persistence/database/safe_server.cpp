@@ -33,7 +33,7 @@ void require_own_sessions(Database& database) {
 }
 
 bool names_several_hosts(const std::string& url) {
-  return connection_options(url)["host"].find(',') != std::string::npos;
+  return connection_options(url)["host"].contains(',');
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ OrderStory read_order_story(Database& database, const OrderId& order) {
   story.events = events_at(database, positions);
   story.parked = parked_reactions_to(database, positions);
   for (ParkedReaction& each : parked_reactions_of(database, {kind_of<Order>, order.text()})) {
-    if (std::ranges::count(story.parked, each.id, &ParkedReaction::id) == 0) {
+    if (!std::ranges::contains(story.parked, each.id, &ParkedReaction::id)) {
       story.parked.push_back(std::move(each));
     }
   }

@@ -36,7 +36,7 @@ std::vector<Dependent> dependents_of(Database& database, const EventContracts& c
   for (const StoredEndpoint& stored :
        list_endpoints(database, format_uuid({}), limits::webhook_endpoints)) {
     const EndpointSettings& settings = stored.endpoint.settings;
-    if (std::ranges::count(published_types_matching(settings.event_types), type) == 0) continue;
+    if (!std::ranges::contains(published_types_matching(settings.event_types), type)) continue;
     const Contract contract = contracts.contract_of(contracts.version_for(type, settings));
     dependents.push_back({stored.endpoint.id, contract.major, settings.fields.has_value(),
                           contract.fields_for(settings.fields)});

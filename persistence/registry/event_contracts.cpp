@@ -14,7 +14,7 @@ void register_shipped(Database& database, const std::string& type, const Contrac
   Versions versions = versions_of(database, type, Deleted::shown);
   std::erase_if(versions, [&](const Version& each) { return each.major != contract.major; });
   const bool is_retired = !versions.empty() && std::ranges::all_of(versions, &Version::is_deleted);
-  if (is_retired || std::ranges::count(versions, guid, &Version::guid) > 0) return;
+  if (is_retired || std::ranges::contains(versions, guid, &Version::guid)) return;
   const auto is_users_own = [](const Version& each) {
     return !each.is_shipped && !each.is_deleted;
   };

@@ -36,7 +36,7 @@ std::optional<int> major_for(const std::string& subject, const Versions& live,
   if (!shipped_contracts().contains(subject)) return std::nullopt;
   const int newest = *std::ranges::max(live, {}, &Version::major).major;
   const int major = major_in(schema, subject).value_or(newest);
-  if (major == newest + 1 || std::ranges::count(live, std::optional(major), &Version::major) > 0) {
+  if (major == newest + 1 || std::ranges::contains(live, std::optional(major), &Version::major)) {
     return major;
   }
   throw InvalidSchema(
@@ -54,16 +54,15 @@ Verdict check_sent_event(Database& database, const std::string& type, const Cont
 
 // Kafka's clients name subjects after topics and classes, which are no event types.
 bool looks_like_event_type(const std::string& subject) {
-  return subject.find('.') != std::string::npos && !subject.ends_with("-value") &&
-         !subject.ends_with("-key");
+  return subject.contains('.') && !subject.ends_with("-value") && !subject.ends_with("-key");
 }
 
 Verdict check_new_subject(Database& database, const std::string& subject) {
   if (!looks_like_event_type(subject)) return {};
   std::vector<std::string> existing(inbound_types.begin(), inbound_types.end());
-  if (std::ranges::count(existing, subject) > 0) return {};
+  if (std::ranges::contains(existing, subject)) return {};
   for (std::string& other : list_subjects(database, Deleted::hidden)) {
-    if (looks_like_event_type(other) && std::ranges::count(inbound_types, other) == 0) {
+    if (looks_like_event_type(other) && !std::ranges::contains(inbound_types, other)) {
       existing.push_back(std::move(other));
     }
   }

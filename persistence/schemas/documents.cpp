@@ -12,7 +12,7 @@ namespace ordercast::schemas {
 namespace {
 
 Json parse_schema(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) {
+  if (text.contains('\0')) {
     throw InvalidSchema("the schema holds a NUL byte; if it is UTF-16, save it as UTF-8");
   }
   try {
@@ -35,9 +35,9 @@ Draft draft_named(const std::string& uri) {
                                     {"draft-07", Draft::v7},
                                     {"2019-09", Draft::v2019},
                                     {"2020-12", Draft::v2020}}) {
-    if (uri.find(mark) != std::string::npos) return draft;
+    if (uri.contains(mark)) return draft;
   }
-  if (uri.find("draft-0") != std::string::npos) {
+  if (uri.contains("draft-0")) {
     throw InvalidSchema("#/$schema must name draft 4, 6, 7, 2019-09 or 2020-12");
   }
   return Draft::unnamed;

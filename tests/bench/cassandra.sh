@@ -12,7 +12,7 @@ devices=200000
 export CASSANDRA_NETWORK=127.0.2 CASSANDRA_JAVA_OPTIONS='-Xms4g -Xmx4g -XX:+UseParallelGC'
 node=$CASSANDRA_NETWORK.1
 
-"$root/scripts/has-cargo" || fail "the cassandra suite needs the driver; run scripts/setup rust"
+"$root/scripts/has-cargo" || fail "the cassandra suite needs the driver, and that a recent cargo"
 cargo build --release --locked --quiet --example bare_driver --target-dir "$root/build/cargo" \
   --manifest-path "$root/persistence/tables/cassandra/bridge/Cargo.toml"
 bare_driver=$root/build/cargo/release/examples/bare_driver

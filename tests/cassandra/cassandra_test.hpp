@@ -31,7 +31,7 @@ class HungNode {
 };
 
 inline Arguments operator+(Arguments left, const Arguments& right) {
-  left.insert(left.end(), right.begin(), right.end());
+  left.append_range(right);
   return left;
 }
 

@@ -132,7 +132,7 @@ TEST_F(ThreeNodes, WithOneKilledUnderLoadQuorumLosesNoAcknowledgedWriteAndAllIsR
   Response refused;
   EXPECT_TRUE(eventually([&] {
     refused = write_round(-1, "ALL");
-    return refused.status != 503 || refused.text.find("alive") != std::string::npos;
+    return refused.status != 503 || refused.text.contains("alive");
   }));
   EXPECT_EQ(refused.status, 503);
   EXPECT_THAT(refused.text, testing::HasSubstr("ALL: 3 needed, 2 alive"));

@@ -19,8 +19,7 @@ void verify_a_signature(std::string_view text) {
   const std::string genuine = to_base64(
       hmac_sha256("twenty-four bytes of key", id + '.' + sent[1].second + '.' + std::string(text)));
   if (!signature_fault(signing_secret, sent, text, signing_time)) {
-    check(sent[2].second.find("v1," + genuine) != std::string::npos,
-          "only the secret's holder signs");
+    check(sent[2].second.contains("v1," + genuine), "only the secret's holder signs");
     check(std::abs(std::stoll(sent[1].second) - 1'800'000'000) <= 300, "an old message is refused");
   }
   require_webhook_secret(chosen_secret);

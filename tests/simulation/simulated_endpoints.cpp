@@ -95,7 +95,7 @@ class SimulatedRelayStore final : public RelayStore {
     for (; after < through && events.size() < limit; ++after) {
       const SharedEvent& event = tables_.database.outbox.at(after);
       if ((key.empty() || event->ordering_key == key) &&
-          std::ranges::count(types, event->type) > 0) {
+          std::ranges::contains(types, event->type)) {
         events.push_back(event);
       }
     }

@@ -53,7 +53,7 @@ class SimulatedReceivers final : public WebhookTransport {
     Inbox& inbox = inboxes_[endpoint.id];
     if (inbox.types.empty()) inbox.types = published_types_matching(endpoint.settings.event_types);
     return !inbox.accepted.contains(event.position) &&
-           std::ranges::count(inbox.types, event.type) > 0;
+           std::ranges::contains(inbox.types, event.type);
   }
 
   void accept(const Endpoint& endpoint, const StoredEvent& event) {

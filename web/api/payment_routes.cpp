@@ -79,7 +79,7 @@ std::optional<Label> payment_method_in(const Fields& fields, Provider provider, 
     }
     const auto& known = SandboxGateway::payment_methods;
     if (!method) method = Label("ok");
-    if (std::ranges::find(known, method->text()) == known.end()) {
+    if (!std::ranges::contains(known, method->text())) {
       fields.refuse("payment_method", fmt::format("must be one of: {}", fmt::join(known, ", ")));
     }
   }

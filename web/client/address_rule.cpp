@@ -27,7 +27,7 @@ std::optional<AddressBytes> parse_address(std::string_view text) {
 
 Network parse_network(std::string_view text) {
   const std::string_view host = text.substr(0, text.find('/'));
-  const int offset = host.find(':') == std::string_view::npos ? ipv4_offset_bits : 0;
+  const int offset = host.contains(':') ? 0 : ipv4_offset_bits;
   int bits = 128 - offset;
   bool is_valid = true;
   if (host.size() < text.size()) {

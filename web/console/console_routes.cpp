@@ -39,7 +39,7 @@ HttpResponse bundled_file(std::string_view name, const HttpRequest& http) {
   const std::string* cached = find_value(http.headers, "If-None-Match");
   HttpResponse response{.headers = page_headers};
   response.headers.emplace_back("ETag", tag);
-  if (cached != nullptr && cached->find(tag) != std::string::npos) {
+  if (cached != nullptr && cached->contains(tag)) {
     response.status = 304;
   } else {
     response.headers.emplace_back("Content-Type", media_types.at(name.substr(name.rfind('.'))));

@@ -13,7 +13,7 @@ std::string pointer_step(std::string_view name) {
 }
 
 bool has_nul(std::string_view text) {
-  return text.find('\0') != std::string_view::npos;
+  return text.contains('\0');
 }
 
 // Looked at before parsing, because a megabyte of brackets would make a tree of 50 MB.
@@ -119,7 +119,7 @@ Fields::Fields(const Json& object, std::initializer_list<std::string_view> known
     : Fields(std::move(pointer), object) {
   std::vector<FieldError> unknown;
   for (const auto& [name, value] : object.get_ref<const Json::object_t&>()) {
-    if (std::ranges::find(known, name) != known.end()) continue;
+    if (std::ranges::contains(known, name)) continue;
     unknown.push_back({pointer_to(name), "is not a known field"});
     if (unknown.size() == limits::field_errors) break;
   }

@@ -94,7 +94,7 @@ class OperationWriter {
     std::vector<std::string> traits = described.value("is", std::vector<std::string>());
     traits.emplace_back("any");
     if (route.scope) traits.emplace_back(*route.scope == Scope::read ? "keyed" : "scoped");
-    if (route.path.find('{') != std::string_view::npos) traits.emplace_back("addressed");
+    if (route.path.contains('{')) traits.emplace_back("addressed");
     if (route.method != "GET") traits.emplace_back("written");
     if (described.contains("query")) traits.emplace_back("queried");
     for (const std::string& name : traits) {

@@ -48,7 +48,7 @@ InboundEvent read_event(const Json& json, const InboundSource& source, SchemaGat
   if (fields.required<std::string>("specversion") != "1.0")
     fields.refuse("specversion", "must be 1.0");
   const auto type = fields.required<std::string>("type");
-  if (std::ranges::find(source.event_types, type) == source.event_types.end()) {
+  if (!std::ranges::contains(source.event_types, type)) {
     const std::string detail =
         fmt::format("must be one of: {}", fmt::join(source.event_types, ", "));
     throw Problem(403, "type_not_allowed", "This source may not send that type.",
@@ -65,7 +65,7 @@ InboundEvent read_event(const Json& json, const InboundSource& source, SchemaGat
       .sequence = fields.read("sequence", read_sequence),
       .traceparent = traceparent && is_traceparent(*traceparent) ? traceparent : std::nullopt,
       .type = type};
-  if (std::ranges::count(inbound_types, type) > 0) {
+  if (std::ranges::contains(inbound_types, type)) {
     event.fact = read_fact(type, *data, fields.pointer_to("data"));
     event.data = std::visit([](const auto& fact) { return json_text(fact); }, *event.fact);
   } else if (gate.has_schema(type)) {

@@ -23,7 +23,7 @@ std::string read_source_name(const Json& value) {
 }
 
 std::string read_inbound_type(Database& database, const Json& value) {
-  if (std::ranges::find(inbound_types, string_in(value)) != inbound_types.end()) return value;
+  if (std::ranges::contains(inbound_types, string_in(value))) return value;
   if (schemas::enforced_schema(database, value)) return value;
   throw InvalidValue(
       fmt::format("must be a type of your own that has a schema in /registry, or one of: {}",

@@ -70,7 +70,7 @@ void OrderDossier::find_deliveries(Database& database) {
         published_types_matching(stored.endpoint.settings.event_types);
     Delivery delivery{std::move(stored)};
     for (const SharedEvent& event : story.events) {
-      if (event->ordering_key == id.text() && std::ranges::count(types, event->type) > 0) {
+      if (event->ordering_key == id.text() && std::ranges::contains(types, event->type)) {
         delivery.events.push_back(event);
       }
     }

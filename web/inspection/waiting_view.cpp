@@ -102,8 +102,7 @@ void add_next_step(Waits& waits, const Order& order, const Payment* payment) {
   if (order.status == OrderStatus::pending || order.amendment) {
     std::set<std::string> silent;
     for (const PricedLine& line : order.amendment ? order.amendment->lines : order.lines) {
-      if (std::ranges::count(order.holds, line.sku, &Hold::sku) == 0)
-        silent.insert(line.sku.text());
+      if (!std::ranges::contains(order.holds, line.sku, &Hold::sku)) silent.insert(line.sku.text());
     }
     add("awaiting_stock", silent.empty() ? "Its SKUs have yet to reserve the added units."
                                          : fmt::format("Stock has yet to be reserved of {}.",

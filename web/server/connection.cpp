@@ -205,12 +205,7 @@ Respond Connection::expect_response(Shares room) {
 Task<HttpResponse> Connection::response() {
   if (response_) co_return *std::exchange(response_, std::nullopt);
   co_await asio::async_initiate<decltype(or_throw), void()>(
-      [this]<class Handler>(Handler handler) {
-        resume_ = [shared = std::make_shared<Handler>(std::move(handler))] {
-          std::move (*shared)();
-        };
-      },
-      or_throw);
+      [this](auto handler) { resume_ = std::move(handler); }, or_throw);
   co_return *std::exchange(response_, std::nullopt);
 }
 

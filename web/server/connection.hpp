@@ -74,7 +74,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // Counts responses, so that one which comes after its deadline is not taken for the next.
   std::uint64_t exchange_ = 0;
   std::optional<HttpResponse> response_;
-  std::function<void()> resume_;
+  std::move_only_function<void()> resume_;
 };
 
 }  // namespace ordercast

@@ -14,8 +14,7 @@ namespace {
 // adding one can be undone.
 bool looks_like_formula(std::string_view text) {
   const std::size_t first = text.find_first_not_of('\'');
-  return first != std::string_view::npos &&
-         std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+  return first != std::string_view::npos && std::string_view("=+-@\t\r").contains(text[first]);
 }
 
 // Collects what libcsv finds. Rows are handed on afterwards, so nothing is thrown through C.

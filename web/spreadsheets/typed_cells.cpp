@@ -68,7 +68,7 @@ std::string shown(std::string_view cell) {
 Sku sku_in_cell(std::string_view cell) {
   static const std::regex rounded(R"(\d([.,]\d+)?E\+\d\d)");
   Sku sku{std::string(unguarded(cell))};
-  if (cell.find("E+") != std::string_view::npos && std::regex_match(std::string(cell), rounded)) {
+  if (cell.contains("E+") && std::regex_match(std::string(cell), rounded)) {
     throw InvalidValue("is a long number that a spreadsheet rounded; format the column as text");
   }
   return sku;

@@ -15,7 +15,7 @@ BatchBody::BatchBody(std::string_view body, std::initializer_list<std::string_vi
   if (root->kind != JsonNode::Kind::object) throw InvalidInput("", "must be an object");
   for (const JsonNode& member : *root) {
     within(member.name, [&] {
-      if (std::ranges::find(array_names, member.name) == array_names.end()) {
+      if (!std::ranges::contains(array_names, member.name)) {
         rest_[member.name] = member.tree();
       } else if (member.kind != JsonNode::Kind::null) {
         if (member.kind != JsonNode::Kind::array || member.children > limits::rows_per_batch) {

@@ -40,7 +40,7 @@ void require_custom_header(const std::string& given_name, const std::string& val
     throw InvalidValue("must have names of letters, digits, dots, dashes and underscores");
   }
   if (name.starts_with("webhook-") || name.starts_with("content-") || name.starts_with("ce-") ||
-      std::ranges::find(own, name) != own.end()) {
+      std::ranges::contains(own, name)) {
     throw InvalidValue("must not set " + name + ", which belongs to the protocol");
   }
   if (value.size() > limits::custom_header_bytes ||

@@ -1,10 +1,10 @@
 #include "web/webhooks/http_transport.hpp"
 
 #include <charconv>
+#include <chrono>
 #include <sstream>
 
 #include <boost/locale/encoding_utf.hpp>
-#include <date/date.h>
 
 #include "domain/webhooks/limits.hpp"
 #include "persistence/system/clock.hpp"
@@ -30,11 +30,11 @@ std::vector<std::string> signing_secrets(const Endpoint& endpoint, Time now) {
 }
 
 // RFC 9110 has a recipient read the two obsolete forms too.
-std::optional<date::sys_seconds> http_date_in(const std::string& header) {
+std::optional<std::chrono::sys_seconds> http_date_in(const std::string& header) {
   for (const char* form : {"%a, %d %b %Y %T GMT", "%a, %d-%b-%y %T GMT", "%a %b %d %T %Y"}) {
     std::istringstream text(header);
-    date::sys_seconds time;
-    if (date::from_stream(text, form, time)) return time;
+    std::chrono::sys_seconds time;
+    if (std::chrono::from_stream(text, form, time)) return time;
   }
   return std::nullopt;
 }
@@ -64,7 +64,7 @@ std::optional<std::chrono::seconds> retry_after_in(const NamedValues& headers, T
   if (header == nullptr) return std::nullopt;
   std::int64_t seconds = 0;
   if (std::from_chars(header->data(), header->data() + header->size(), seconds).ec != std::errc()) {
-    const std::optional<date::sys_seconds> time = http_date_in(*header);
+    const std::optional<std::chrono::sys_seconds> time = http_date_in(*header);
     if (!time) return std::nullopt;
     seconds = ceil<std::chrono::seconds>(*time - now).count();
   }

@@ -2,8 +2,8 @@
 //
 //   npm install openapi-fetch openapi-typescript typescript@5 @types/node
 //   npx openapi-typescript http://localhost:8420/openapi.json --output ordercast.d.ts
-//   npx tsc --strict --skipLibCheck --module nodenext checkout.mts
-//   ORDERCAST_URL=http://localhost:8420 ORDERCAST_API_KEY=... node checkout.mjs
+//   npx tsc --strict --skipLibCheck --module nodenext --types node --noEmit checkout.mts
+//   ORDERCAST_URL=http://localhost:8420 ORDERCAST_API_KEY=... node checkout.mts
 import { randomUUID } from "node:crypto";
 import createClient from "openapi-fetch";
 import type { components, paths } from "./ordercast.js";

@@ -102,7 +102,7 @@ bool was_applied(const CqlAnswer& answer) {
 }
 
 bool has_write(const HeldRow& held, std::string_view id) {
-  return held.writes.find(id) != std::string::npos;
+  return held.writes.contains(id);
 }
 
 // Whether every write since the row was `earlier` is still listed.

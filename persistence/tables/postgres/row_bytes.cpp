@@ -47,7 +47,7 @@ std::string_view take(std::string_view& bytes, std::size_t count) {
 template <class Number>
 Number take(std::string_view& bytes) {
   std::array<char, sizeof(Number)> raw{};
-  std::ranges::copy(take(bytes, raw.size()), raw.begin());
+  take(bytes, raw.size()).copy(raw.data(), raw.size());
   return std::bit_cast<Number>(raw);
 }
 

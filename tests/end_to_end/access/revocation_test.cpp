@@ -11,7 +11,7 @@ class Revocation : public Access {
   }
 
   static bool hears(RawConnection& connection, std::string_view text) {
-    return eventually([&] { return connection.received().find(text) != std::string::npos; });
+    return eventually([&] { return connection.received().contains(text); });
   }
 
   std::string key = client_with_scope("orders").address.api_key;

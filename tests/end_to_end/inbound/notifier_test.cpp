@@ -42,7 +42,7 @@ TEST_F(Notifier, WordsAMessageForEachTurnThatTheCustomerCaresAbout) {
   ASSERT_TRUE(readers_catch_up());
   for (const Json& event : receiver.accepted()) {
     const bool is_notification = event["type"] == "notification.requested";
-    EXPECT_EQ(event.dump().find("private-number") != std::string::npos, is_notification) << event;
+    EXPECT_EQ(event.dump().contains("private-number"), is_notification) << event;
   }
   EXPECT_EQ(count_of("SELECT count(*) FROM outbox WHERE payload LIKE '%rivate%'"), 0);
   const std::string read_key =

@@ -114,7 +114,7 @@ TEST_F(Starting, AFlagBeatsAVariableWhichBeatsTheFile) {
                         << "listen = \"127.0.0.1:0\"\n";
   const auto scope_created = [&](const Arguments& flags, const Arguments& variables) {
     Arguments command = ordercast_command({"keys", "create", "--config", config});
-    command.insert(command.end(), flags.begin(), flags.end());
+    command.append_range(flags);
     return Process(command, variables).await_output(R"(the scope (\w+)\.)");
   };
   EXPECT_EQ(scope_created({}, {}), "orders");

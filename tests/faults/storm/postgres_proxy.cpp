@@ -81,7 +81,7 @@ bool PostgresProxy::must_drop(std::string_view reply) {
   using namespace std::string_view_literals;
   Commit doomed = doomed_;
   if (doomed == Commit::none) return false;
-  const auto has = [&](std::string_view text) { return reply.find(text) != reply.npos; };
+  const auto has = [&](std::string_view text) { return reply.contains(text); };
   const bool is_it = doomed == Commit::of_the_journal
                          ? has("advance_journal\0"sv) && has("SELECT 1\0Z"sv)
                          : has("COMMIT\0Z"sv);

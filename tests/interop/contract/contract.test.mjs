@@ -117,8 +117,8 @@ describe("the contract", () => {
     );
     await run(tool("openapi-typescript"), `${shop.url}/openapi.json`, "--output", "ordercast.d.ts");
     const flags = ["--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node"];
-    await run(tool("tsc"), ...flags, "checkout.mts", "mistakes.mts");
-    const { stdout } = await run(process.execPath, "checkout.mjs");
+    await run(tool("tsc"), ...flags, "--noEmit", "--ignoreConfig", "checkout.mts", "mistakes.mts");
+    const { stdout } = await run(process.execPath, "checkout.mts");
     assert.deepEqual(stdout.trim().split("\n"), [
       "Too few of mug are left for 11.",
       "Captured 3998 USD.",

@@ -7,7 +7,7 @@ namespace {
 bool may_rest_on_a_confluent_rule(const Json& writer, const Json& reader, const Verdict& verdict) {
   const bool trades_a_property = std::ranges::any_of(
       verdict.warnings, [](const Finding& each) { return each.rule == "PATTERN_PROPERTY_ADDED"; });
-  return trades_a_property || (writer.dump() + reader.dump()).find("oneOf") != std::string::npos;
+  return trades_a_property || (writer.dump() + reader.dump()).contains("oneOf");
 }
 
 struct Tally {

@@ -44,7 +44,7 @@ class TablesFixture : public testing::Test {
     std::vector<FoundRow> rows;
     for (;;) {
       const RowPage next = page(query);
-      rows.insert(rows.end(), next.rows.begin(), next.rows.end());
+      rows.append_range(next.rows);
       if (!next.next_cursor) return rows;
       query.cursor = *next.next_cursor;
     }

@@ -17,7 +17,7 @@ std::future<Response> ApiClient::start(const std::string& method, const std::str
                                        const std::string& body, const NamedValues& headers) const {
   static HttpClient client;
   ClientRequest request = address.request(method, path, body);
-  request.headers.insert(request.headers.end(), headers.begin(), headers.end());
+  request.headers.append_range(headers);
   request.timeout = std::chrono::seconds(60);
   const auto promise = std::make_shared<std::promise<Response>>();
   client.send(std::move(request), [promise](ClientResponse response) {
@@ -49,10 +49,10 @@ Json ApiClient::read(const std::string& path) const {
 }
 
 std::vector<Json> ApiClient::read_all(const std::string& path) const {
-  const std::string query = path + (path.find('?') == std::string::npos ? "?" : "&") + "cursor=";
+  const std::string query = path + (path.contains('?') ? "&" : "?") + "cursor=";
   std::vector<Json> items;
   for (Json page = read(path); !page["data"].empty();) {
-    items.insert(items.end(), page["data"].begin(), page["data"].end());
+    items.append_range(page["data"]);
     if (page["next_cursor"].is_null()) break;
     page = read(query + page["next_cursor"].get<std::string>());
   }

@@ -59,7 +59,7 @@ std::vector<Json> Receiver::accepted() const {
   const std::lock_guard lock(mutex_);
   std::vector<Json> events;
   for (const Received& each : requests_) {
-    if (each.status / 100 == 2) events.insert(events.end(), each.events.begin(), each.events.end());
+    if (each.status / 100 == 2) events.append_range(each.events);
   }
   return events;
 }

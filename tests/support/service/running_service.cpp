@@ -12,7 +12,7 @@ RunningService::RunningService(Arguments arguments) : arguments_(std::move(argum
 
 void RunningService::launch(const std::string& listen) {
   Arguments command = ordercast_command({"serve", "--listen", listen});
-  command.insert(command.end(), arguments_.begin(), arguments_.end());
+  command.append_range(arguments_);
   process_ = std::make_unique<Process>(command, Arguments{"ORDERCAST_API_KEY=" + admin_key});
 }
 

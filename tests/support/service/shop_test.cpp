@@ -16,7 +16,7 @@ Json order_of(const Basket& basket, const Json& extra) {
 ShopTest::ShopTest(const Arguments& more_arguments)
     : serve_arguments([&] {
         Arguments all{"--database-url", database_url, "--sandbox-payments"};
-        all.insert(all.end(), more_arguments.begin(), more_arguments.end());
+        all.append_range(more_arguments);
         return all;
       }()) {}
 

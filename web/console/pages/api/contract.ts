@@ -50,10 +50,9 @@ function resolved(value: Json, root: Json): Json {
   const { $ref, ...own } = value;
   const steps = typeof $ref === "string" ? $ref.split("/").slice(1) : undefined;
   const named = steps?.reduce((at, step) => (at as JsonObject)[step] ?? null, root);
-  return {
-    ...(named ? (resolved(named, root) as JsonObject) : {}),
-    ...Object.fromEntries(Object.entries(own).map(([name, each]) => [name, resolved(each, root)])),
-  };
+  const whole = named ? (resolved(named, root) as JsonObject) : {};
+  for (const [name, each] of Object.entries(own)) whole[name] = resolved(each, root);
+  return whole;
 }
 
 const methods = ["POST", "PUT", "GET", "PATCH", "DELETE"];
