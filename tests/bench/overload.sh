@@ -67,7 +67,8 @@ flood() {
 tenfold() {
   local round peak calm=0 flooded=0 offered=0 connections_per_100=1100
   for ((round = 0; round < ROUNDS; round++)); do
-    flood "$1" 128
+    flood "$1" 64
+    ((refused == 0)) || fail "the calm run of $1-line orders was itself too much"
     peak=$rate
     flood "$1" $((peak * connections_per_100 / 100))
     calm=$((calm + peak)) flooded=$((flooded + rate)) offered=$((offered + rate + refused))

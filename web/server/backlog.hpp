@@ -19,7 +19,7 @@ class Backlog {
   using Instant = std::chrono::steady_clock::time_point;
   using Pass = std::uint64_t;
 
-  bool is_between_passes() const { return heard_ == 0; }
+  std::size_t heard() const { return heard_; }
   void end_pass() {
     heard_ = 0;
     ++pass_;

@@ -216,9 +216,7 @@ void Connection::complete(HttpResponse response) {
 }
 
 void Connection::line_up(HttpResponse& refusal, bool keep_alive) {
-  const RefusalPace::Turn turn = keep_alive
-                                     ? rations_.refusals.next_turn(std::chrono::steady_clock::now())
-                                     : RefusalPace::Turn();
+  const RefusalPace::Turn turn = keep_alive ? rations_.turn_after_refusal() : RefusalPace::Turn();
   // Connections that wake together share one timer call and warm caches.
   using Fiftieths = std::chrono::duration<std::int64_t, std::ratio<1, 50>>;
   turn_ = std::chrono::floor<Fiftieths>(turn.start);

@@ -19,8 +19,13 @@ class RefusalPace {
     std::chrono::seconds retry_after = limits::shortest_retry_after;
   };
 
-  Turn next_turn(Instant now) {
-    constexpr auto spacing = std::chrono::microseconds(1'000'000 / limits::refusals_per_second);
+  // `backlog` is the number of connections heard in this pass. It grows if the pace is too fast for
+  // this machine, and then everyone would queue behind the refusals, so the pace slackens.
+  Turn next_turn(Instant now, std::size_t backlog) {
+    constexpr auto least_spacing =
+        std::chrono::microseconds(1'000'000 / limits::refusals_per_second);
+    constexpr int usual = 128;
+    const auto spacing = least_spacing * std::clamp(int(backlog), usual, 4 * usual) / usual;
     last_ = std::clamp<Instant>(last_ + spacing, now, now + limits::longest_refusal_pause);
     return {last_, std::max(ceil<std::chrono::seconds>(last_ - now), limits::shortest_retry_after)};
   }

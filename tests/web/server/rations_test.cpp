@@ -36,18 +36,29 @@ TEST(Backlog, CountsABusyConnectionOnce) {
 
 TEST(RefusalPace, NoTurnComesLaterThanItsRetryAfter) {
   RefusalPace pace;
-  EXPECT_EQ(pace.next_turn(some_moment).start, some_moment);
-  EXPECT_GT(pace.next_turn(some_moment).start, some_moment);
+  EXPECT_EQ(pace.next_turn(some_moment, 1).start, some_moment);
+  EXPECT_GT(pace.next_turn(some_moment, 1).start, some_moment);
   for (int i = 0; i < 10 * limits::refusals_per_second; ++i) {
-    const RefusalPace::Turn turn = pace.next_turn(some_moment);
+    const RefusalPace::Turn turn = pace.next_turn(some_moment, 1);
     ASSERT_LE(turn.start, some_moment + turn.retry_after);
   }
-  EXPECT_EQ(pace.next_turn(some_moment).retry_after, limits::longest_refusal_pause);
+  EXPECT_EQ(pace.next_turn(some_moment, 1).retry_after, limits::longest_refusal_pause);
 
   const auto later = some_moment + 2 * limits::longest_refusal_pause;
-  const RefusalPace::Turn calm = pace.next_turn(later);
+  const RefusalPace::Turn calm = pace.next_turn(later, 1);
   EXPECT_EQ(calm.start, later);
   EXPECT_EQ(calm.retry_after, limits::shortest_retry_after);
+}
+
+TEST(RefusalPace, SlackensAsTheBacklogGrowsButOnlySoFar) {
+  const auto spacing_at = [](std::size_t backlog) {
+    RefusalPace pace;
+    pace.next_turn(some_moment, backlog);
+    return pace.next_turn(some_moment, backlog).start - some_moment;
+  };
+  EXPECT_EQ(spacing_at(100), spacing_at(1));
+  EXPECT_EQ(spacing_at(256), 2 * spacing_at(1));
+  EXPECT_EQ(spacing_at(limits::backlog), 4 * spacing_at(1));
 }
 
 }  // namespace
