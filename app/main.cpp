@@ -47,6 +47,7 @@ void add_commands(Subcommand root) {
 }  // namespace
 }  // namespace ordercast
 
+// NOLINTNEXTLINE(bugprone-exception-escape): what CLI11 throws outside parsing is a bug of ours.
 int main(int argc, char** argv) {
   ordercast::prepare_process();
   return static_cast<int>(ordercast::run_command_line(argc, argv, ordercast::add_commands));
