@@ -32,7 +32,7 @@ if(ORDERCAST_SANITIZERS)
   add_compile_definitions(ORDERCAST_SANITIZED)
   add_link_options(-fsanitize=${ORDERCAST_SANITIZERS})
 else()
-  set(allocator ${TCMALLOC_LIBRARY})
+  set(allocator ${JEMALLOC_LIBRARY})
 endif()
 
 include(cmake/rooms.cmake)

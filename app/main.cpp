@@ -6,6 +6,13 @@
 #include "app/commands.hpp"
 #include "app/service/logging.hpp"
 
+// jemalloc's settings. Its own thread returns the memory of a burst, and small caches keep the
+// threads that then sleep from holding on to much of it.
+extern "C" {
+const char* malloc_conf =
+    "background_thread:true,narenas:2,tcache_max:2048,tcache_nslots_small_max:64";
+}
+
 namespace ordercast {
 namespace {
 

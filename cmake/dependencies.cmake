@@ -11,11 +11,11 @@ find_package(tomlplusplus REQUIRED)
 # The configuration of prometheus-cpp also asks for a web server and client that go unused.
 find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 
-# libcsv, RE2, tcmalloc, CAF 0.17 and SOCI 4.0 ship no CMake configuration.
+# libcsv, RE2, jemalloc, CAF 0.17 and SOCI 4.0 ship no CMake configuration.
 # libcsv is under the LGPL, so it is linked as a shared library.
 find_library(CSV_SHARED csv REQUIRED)
 find_library(RE2_LIBRARY re2 REQUIRED)
-find_library(TCMALLOC_LIBRARY tcmalloc_minimal REQUIRED)
+find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
 
 find_library(CAF_CORE caf_core REQUIRED)
 add_library(caf INTERFACE)

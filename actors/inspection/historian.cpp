@@ -6,7 +6,7 @@
 
 namespace ordercast {
 
-void Historian::on(messages::RecordHistory again) {
+void Historian::on(messages::RecordSamples again) {
   try {
     database_.forget_if_closed();
     const Interval interval = watched_.pulse.latest(Pulse::longest_interval);
@@ -14,13 +14,25 @@ void Historian::on(messages::RecordHistory again) {
     record_samples(
         tables_, database_, interval.service(), interval.kinds(),
         interval.end->is_writer ? notable_actors(interval.end->time) : std::vector<ActorState>());
-    const std::vector<CommitRecord> commits = watched_.vitals.unrecorded_commits();
-    record_commits(tables_, database_, commits);
-    watched_.vitals.forget_commits(commits.size());
   } catch (const std::exception& error) {
     spdlog::warn("the history has a gap: {}", error.what());
   }
   tell_after(limits::history_interval, self_.handle(), again);
+}
+
+// More often than the samples: thousands of rows at once would take a core from the orders for
+// long enough to show in their latency.
+void Historian::on(messages::RecordCommits again) {
+  try {
+    database_.forget_if_closed();
+    const std::vector<CommitRecord> commits = watched_.vitals.unrecorded_commits();
+    record_commits(tables_, database_, commits);
+    watched_.vitals.forget_commits(commits.size());
+    tell_after(limits::sample_interval, self_.handle(), again);
+  } catch (const std::exception& error) {
+    spdlog::warn("the history of commits waits: {}", error.what());
+    tell_after(limits::history_interval, self_.handle(), again);
+  }
 }
 
 std::vector<ActorState> Historian::notable_actors(Time now) const {

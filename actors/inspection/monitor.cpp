@@ -33,7 +33,8 @@ Monitor::Monitor(ActorRuntime& runtime, Core& core, Vitals& vitals, tables::Wide
   Sampler::take_reading(watched);
   tell_after(limits::sample_interval, actors_->sampler, messages::TakeSample{});
   tell(actors_->watchman, messages::Patrol{});
-  tell_after(limits::history_interval, actors_->historian, messages::RecordHistory{});
+  tell_after(limits::history_interval, actors_->historian, messages::RecordSamples{});
+  tell(actors_->historian, messages::RecordCommits{});
 }
 
 Monitor::~Monitor() {

@@ -71,10 +71,7 @@ void OutboxTail::append(const SharedEvents& events) {
       events_.push_back(event);
     }
     head_ = events.back()->position;
-    for (; bytes_ > limits::outbox_tail_bytes; events_.pop_front()) {
-      bytes_ -= footprint(*events_.front());
-      dropped.push_back(std::move(events_.front()));
-    }
+    while (bytes_ > limits::outbox_tail_bytes) dropped.push_back(take_oldest());
   }
   wake_readers();
 }
@@ -88,6 +85,19 @@ void OutboxTail::skip_to(Position head) {
     bytes_ = 0;
   }
   wake_readers();
+}
+
+void OutboxTail::forget_before(Time time) {
+  SharedEvents dropped;
+  const std::lock_guard lock(mutex_);
+  while (!events_.empty() && events_.front()->time < time) dropped.push_back(take_oldest());
+}
+
+SharedEvent OutboxTail::take_oldest() {
+  SharedEvent oldest = std::move(events_.front());
+  events_.pop_front();
+  bytes_ -= footprint(*oldest);
+  return oldest;
 }
 
 void OutboxTail::wake_readers() {

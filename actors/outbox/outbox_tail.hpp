@@ -47,10 +47,14 @@ class OutboxTail {
   void append(const SharedEvents& events);
   // For events that another process or an earlier writer committed.
   void skip_to(Position head);
+  // Frees the events that happened before `time`.
+  void forget_before(Time time);
 
  private:
   // None if the tail does not reach back that far.
   std::optional<SharedEvents> remembered(Position after, Position through) const;
+  // Under the lock. The caller frees the event after releasing it.
+  SharedEvent take_oldest();
   void wake_readers();
 
   mutable std::mutex mutex_;

@@ -2,9 +2,9 @@
 
 #include "actors/ledger/bookkeeper.hpp"
 #include "actors/subscribers/notifier.hpp"
-#include "app/service/memory_trimmer.hpp"
 #include "app/service/read_setting.hpp"
 #include "app/service/retention_sweeper.hpp"
+#include "app/service/tail_trimmer.hpp"
 #include "app/service/template_files.hpp"
 #include "persistence/outbox/outbox.hpp"
 #include "persistence/registry/event_contracts.hpp"
@@ -115,7 +115,7 @@ struct Service::Rooms {
 
 Service::Service(const ServiceSettings& settings) : rooms_(std::make_unique<Rooms>(settings)) {
   rooms_->server.serve(rooms_->router);
-  keep_trimming_memory(rooms_->loop);
+  keep_trimming(rooms_->tail, rooms_->loop);
 }
 
 Service::~Service() {

@@ -7,7 +7,7 @@ source "$(dirname "$0")/support/rig.sh"
 # shellcheck source=tests/bench/support/sink.sh
 source "$bench/support/sink.sh"
 
-: "${PARTS:=hot spread open_loop bare_copy slow_flush five_lines life lone}"
+: "${PARTS:=hot spread open_loop bare_copy slow_flush five_lines life lone at_rest}"
 
 # Sets $sql_rate and $sql_best. Usage: run_sql SCRIPT SKU_COUNT CLIENTS...
 run_sql() {
@@ -103,8 +103,14 @@ spread() {
 
 open_loop() {
   [ -n "${peak:-}" ] || fail "open_loop follows spread, which finds the peak"
-  ORDERS_PER_SECOND=$((peak / 2)) placing 10000 256
-  row "Half of that peak, open loop" "p99 **$p99_ms ms**, median $p50_ms ms at $rate/s" "10 ms"
+  # One stall of the machine decides a run's p99.
+  local p99s=()
+  for _ in 1 2 3; do
+    ORDERS_PER_SECOND=$((peak / 2)) placing 10000 256
+    p99s+=("$p99_ms")
+  done
+  row "Half of that peak, open loop" \
+    "p99 of three runs **${p99s[*]} ms**; the last's median $p50_ms ms at $rate/s" "10 ms"
 }
 
 # What a run left in the database goes into empty tables with the same indexes, on one connection.
@@ -147,6 +153,13 @@ lone() {
   placing 1 1
   flush_us=$(pg_test_fsync -s 1 -f "$work/flush" | awk '/^ +fdatasync/ && !seen++ { print $4 }')
   row "One client" "median **$p50_ms ms**, p99 $p99_ms ms; a flush takes $flush_us µs" "1 ms and a flush"
+}
+
+at_rest() {
+  open_shop 10000
+  place_orders 10000 256 "$DURATION"
+  idle_after "$answered orders in $(megabytes VmRSS) MB"
+  stop "$service"
 }
 
 for part in $PARTS; do "$part"; done

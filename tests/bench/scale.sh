@@ -58,14 +58,6 @@ time_reads() {
   done
 }
 
-cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$service/stat"; }
-idle() {
-  local before
-  before=$(cpu_ticks)
-  sleep 10
-  row "Idle, $1" "**$(ratio $(($(cpu_ticks) - before)) 10)%** of a core, **$(megabytes VmRSS) MB**" "1%, 50 MB"
-}
-
 start_service
 stock_up $skus
 place_orders $skus 256 30
@@ -103,6 +95,4 @@ stop_the_clock $total
 row "$MINUTES minutes on $stored orders" "**$((rate * 100 / fresh_rate))%** of a fresh database's \
 $fresh_rate/s: $rate/s, in at most **$(megabytes VmHWM) MB**" "80%, 300 MB"
 echo "Minute by minute: ${by_minute[*]}"
-# Actors stop after a minute without work.
-sleep 75
-idle "after that run"
+idle_after "that run"

@@ -122,6 +122,17 @@ stop_the_clock() {
   rate=$((${1:-$answered} * 1000 / (elapsed_ms + $(now_ms) - load_ended)))
 }
 
+cpu_ticks() { awk '{ print $14 + $15 }' "/proc/$service/stat"; }
+idle() {
+  local before
+  before=$(cpu_ticks)
+  sleep 10
+  row "Idle, $1" "**$(ratio $(($(cpu_ticks) - before)) 10)%** of a core, **$(megabytes VmRSS) MB**" "1%, 50 MB"
+}
+
+# Actors stop after a minute without work.
+idle_after() { sleep 75 && idle "after $1"; }
+
 # The server is a private one, so it has the settings that users get. Its owner stays idle.
 start_postgres() {
   start postgres "$ordercast" serve --listen 127.0.0.1:0 --data-dir "$work/data"
