@@ -50,6 +50,10 @@ add_test(NAME console WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMAND npx --no-install playwright test --config tests/console)
 set_tests_properties(console PROPERTIES
   TIMEOUT 900 ENVIRONMENT ORDERCAST_BINARY=$<TARGET_FILE:ordercast>)
+# Beside the browser, a sanitized service is too slow to keep its leases.
+if(ORDERCAST_SANITIZERS)
+  set_tests_properties(console PROPERTIES RUN_SERIAL ON)
+endif()
 
 add_library(caf_ordering OBJECT sanitizers/caf_ordering.cpp)
 if(ORDERCAST_SANITIZERS STREQUAL thread)

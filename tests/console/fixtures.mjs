@@ -96,8 +96,11 @@ export async function confirm(page, name, within = page) {
   await expect(page.getByRole("dialog")).toHaveCount(0);
 }
 
+export const expectLoaded = (page) =>
+  expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+
 export async function expectAccessible(page) {
-  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  await expectLoaded(page);
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });

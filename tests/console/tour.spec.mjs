@@ -1,5 +1,5 @@
 import { start } from "../interop/harness.mjs";
-import { card, confirm, expect, expectAccessible, test } from "./fixtures.mjs";
+import { card, confirm, expect, expectAccessible, expectLoaded, test } from "./fixtures.mjs";
 
 test("under the demo, every page has something to show and is accessible", async ({ page }) => {
   test.slow();
@@ -49,9 +49,11 @@ test("under the demo, every page has something to show and is accessible", async
     await shows("Wiring", "committer");
     await page.getByRole("button", { name: "Lists" }).click();
     await shows("Wiring", "reserve_stock");
+    // The page reads the history once, and the first sample may not be recorded yet.
     await expect(async () => {
       await follow("Overview");
       await follow("History");
+      await expectLoaded(page);
       await expect(card(page, "Order latency")).toContainText("ms", { timeout: 2000 });
       await expect(card(page, "Alarms")).toContainText("Raised", { timeout: 2000 });
     }).toPass();
