@@ -54,7 +54,7 @@ test("under the demo, every page has something to show and is accessible", async
       await follow("Overview");
       await follow("History");
       await expectLoaded(page);
-      await expect(card(page, "Order latency")).toContainText("ms", { timeout: 2000 });
+      await expect(card(page, "Order latency")).toContainText(/\d\s[µm]?s/, { timeout: 2000 });
       await expect(card(page, "Alarms")).toContainText("Raised", { timeout: 2000 });
     }).toPass();
     await shows("Busiest and most troubled", "kettle");
