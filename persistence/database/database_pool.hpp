@@ -27,7 +27,8 @@ class DatabasePool {
   void serve(const std::stop_token& stop, Database database);
 
   std::mutex mutex_;
-  std::condition_variable_any posted_;
+  // The latest to fall idle is woken first: its caches, and its session's, are warm.
+  std::vector<std::condition_variable_any*> idle_;
   std::deque<Job> jobs_;
   std::vector<std::jthread> threads_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <cmath>
 #include <string>
 #include <string_view>
 
@@ -18,7 +18,7 @@ struct RawJson {
   std::string_view text;
 };
 
-// Writes values in the form that json_form.hpp reads. It streams, because an order writes five
+// Writes values in the form that json_reader.hpp reads. It streams, because an order writes five
 // documents and building a tree for each was the largest cost outside the database.
 class JsonWriter {
  public:
@@ -28,6 +28,12 @@ class JsonWriter {
     writer_.StartObject();
     write_members();
     writer_.EndObject();
+    return *this;
+  }
+
+  // A value or an object has to follow.
+  JsonWriter& name(std::string_view name) {
+    string(name);
     return *this;
   }
 
@@ -46,7 +52,8 @@ class JsonWriter {
       if constexpr (Optional<std::remove_cvref_t<decltype(each)>>) {
         if (!each) return;
       }
-      field(member.name, each);
+      writer_.copy(member.name, rapidjson::kStringType);
+      value(each);
     });
     return *this;
   }
@@ -74,7 +81,7 @@ class JsonWriter {
     } else if constexpr (std::same_as<Value, Document>) {
       this->value(RawJson(value.text()));
     } else if constexpr (std::same_as<Value, Time>) {
-      string(format_time(value));
+      writer_.copy(format_time(value), rapidjson::kStringType);
     } else if constexpr (requires { value.text(); }) {
       string(value.text());
     } else if constexpr (requires { Value::most; }) {
@@ -85,6 +92,8 @@ class JsonWriter {
       writer_.Bool(value);
     } else if constexpr (std::integral<Value>) {
       writer_.Int64(value);
+    } else if constexpr (std::floating_point<Value>) {
+      std::isfinite(value) ? writer_.Double(value) : writer_.Null();
     } else if constexpr (boost::describe::has_describe_members<Value>::value) {
       object([&] { fields_of(value); });
     } else {
@@ -109,10 +118,12 @@ class JsonWriter {
   };
 
   void string(std::string_view text) {
-    const auto is_plain = [](unsigned char byte) {
-      return byte >= ' ' && byte != '"' && byte != '\\';
-    };
-    if (std::ranges::all_of(text, is_plain)) return writer_.copy(text, rapidjson::kStringType);
+    // With no early exit, the compiler checks sixteen bytes at a time.
+    unsigned char needs_escapes = 0;
+    for (const unsigned char byte : text) {
+      needs_escapes |= int(byte < ' ') | int(byte == '"') | int(byte == '\\');
+    }
+    if (needs_escapes == 0) return writer_.copy(text, rapidjson::kStringType);
     writer_.String(text.data(), text.size());
   }
 

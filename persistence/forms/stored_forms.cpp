@@ -5,6 +5,7 @@
 #include "persistence/contracts/shipped.hpp"
 #include "persistence/forms/descriptions.hpp"
 #include "persistence/forms/event_catalogue.hpp"
+#include "persistence/forms/json_reader.hpp"
 #include "persistence/forms/json_writer.hpp"
 
 namespace ordercast {
@@ -15,7 +16,7 @@ std::string encode_state(const State& state) {
 
 State decode_state(Kind kind, std::string_view text) {
   return with_kind(kind, [&]<class Aggregate>(std::type_identity<Aggregate>) -> State {
-    return from_form<Aggregate>(Json::parse(text));
+    return from_json_text<Aggregate>(text);
   });
 }
 
@@ -27,10 +28,10 @@ Event decode_event(std::string_view type, int schema_version, std::string_view p
   std::optional<Event> event;
   for_each_event_type([&]<class Fact>(std::type_identity<Fact>) {
     if (event_type<Fact>.name != type || schema_version > event_type<Fact>.schema_version) return;
-    event = from_form<Fact>(
+    event =
         schema_version == event_type<Fact>.schema_version
-            ? Json::parse(payload)
-            : Json::parse(schemas::upgraded(std::string(type), schema_version, payload)));
+            ? from_json_text<Fact>(payload)
+            : from_json_text<Fact>(schemas::upgraded(std::string(type), schema_version, payload));
   });
   if (!event) throw std::runtime_error(fmt::format("no event {} v{}", type, schema_version));
   return std::move(*event);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "persistence/database/combined_statement.hpp"
+#include "persistence/forms/json_reader.hpp"
 #include "persistence/forms/json_writer.hpp"
 #include "persistence/inbound/forms.hpp"
 
@@ -20,7 +21,7 @@ std::optional<InboundFact> decode_fact(std::string_view type, std::string_view t
   const std::size_t index = std::ranges::find(inbound_types, type) - inbound_types.begin();
   if (index == inbound_types.size()) return std::nullopt;
   return boost::mp11::mp_with_index<inbound_types.size()>(index, [&](auto place) -> InboundFact {
-    return from_form<std::variant_alternative_t<place, InboundFact>>(Json::parse(text));
+    return from_json_text<std::variant_alternative_t<place, InboundFact>>(text);
   });
 }
 

@@ -1,5 +1,6 @@
 #include "persistence/inbound/sources.hpp"
 
+#include "persistence/forms/json_reader.hpp"
 #include "persistence/forms/json_writer.hpp"
 
 namespace ordercast {
@@ -8,7 +9,7 @@ namespace {
 const std::string select_sources = "SELECT name, secret, event_types FROM inbound_sources ";
 
 InboundSource source_in(Row& row) {
-  return {row.take(0), row.take(1), from_form<std::vector<std::string>>(Json::parse(row.text(2)))};
+  return {row.take(0), row.take(1), from_json_text<std::vector<std::string>>(row.text(2))};
 }
 
 }  // namespace

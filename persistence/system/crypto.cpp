@@ -1,6 +1,7 @@
 #include "persistence/system/crypto.hpp"
 
 #include <array>
+#include <charconv>
 #include <iterator>
 #include <memory>
 #include <stdexcept>
@@ -85,11 +86,13 @@ std::string to_hex(std::string_view bytes) {
 }
 
 std::optional<std::string> from_hex(std::string_view text) {
-  try {
-    return boost::algorithm::unhex(std::string(text));
-  } catch (const boost::algorithm::hex_decode_error&) {
-    return std::nullopt;
+  if (text.size() % 2 != 0) return std::nullopt;
+  std::string bytes(text.size() / 2, '\0');
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const char* pair = &text[2 * i];
+    if (std::from_chars(pair, pair + 2, output(bytes)[i], 16).ptr != pair + 2) return std::nullopt;
   }
+  return bytes;
 }
 
 std::string to_base64(std::string_view bytes) {

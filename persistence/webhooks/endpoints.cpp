@@ -1,6 +1,7 @@
 #include "persistence/webhooks/endpoints.hpp"
 
 #include "domain/webhooks/limits.hpp"
+#include "persistence/forms/json_reader.hpp"
 #include "persistence/forms/json_writer.hpp"
 #include "persistence/outbox/outbox.hpp"
 #include "persistence/outbox/retention.hpp"
@@ -19,7 +20,7 @@ const std::string select_endpoints = R"sql(
 std::vector<StoredEndpoint> endpoints_in(Rows rows) {
   std::vector<StoredEndpoint> endpoints;
   for (Row& row : rows) {
-    endpoints.push_back({{row.take(0), from_form<EndpointSettings>(Json::parse(row.text(1))),
+    endpoints.push_back({{row.take(0), from_json_text<EndpointSettings>(row.text(1)),
                           enum_named<EndpointStatus>(row.text(2)), row.take(3), row.cells[4],
                           row.is_null(5) ? std::nullopt : std::optional(row.time(5)), row.time(6)},
                          row.integer(7),

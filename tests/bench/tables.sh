@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Wide-table ingest and "latest 100" over HTTP, beside plain SQL on one equivalent table.
+# Wide-table ingest, rewrites and "latest 100" over HTTP, beside plain SQL on one equivalent table.
 # Knobs: PARTS, any of "ingest latest"; LARGE_ROWS; FLEETS, the device counts at LARGE_ROWS.
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
@@ -33,20 +33,27 @@ load_sql() {
 }
 
 ingest() {
-  local side clients
-  local -A best=([service]=0 [sql]=0) best_clients=()
+  local side clients work_kind
+  local -A best=() best_clients=()
+  note_rate() {
+    ((rate > ${best[$1]:-0})) || return 0
+    best[$1]=$rate best_clients[$1]=$clients
+  }
   make_samples 200000 1000000
   for clients in 1 2 4; do
     for side in sql service; do
       "load_$side" "$clients"
-      ((rate > best[$side])) || continue
-      best[$side]=$rate
-      best_clients[$side]=$clients
+      note_rate "ingest $side"
+      load "$side" "$clients"
+      note_rate "rewrite $side"
     done
   done
-  echo "table ingest, 200000 devices: ordercast ${best[service]} rows/s at" \
-    "${best_clients[service]} clients; SQL ${best[sql]} rows/s at ${best_clients[sql]} clients;" \
-    "$(ratio "${best[service]}" "${best[sql]}")x"
+  for work_kind in ingest rewrite; do
+    local ours="$work_kind service" theirs="$work_kind sql"
+    echo "table $work_kind, 200000 devices: ordercast ${best[$ours]} rows/s at" \
+      "${best_clients[$ours]} clients; SQL ${best[$theirs]} rows/s at ${best_clients[$theirs]}" \
+      "clients; $(ratio "${best[$ours]}" "${best[$theirs]}")x"
+  done
 }
 
 # Each prints the mean latency of one client in microseconds. Usage: ask_SIDE DEVICES

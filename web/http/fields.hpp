@@ -36,8 +36,7 @@ Value value_in(const Json& value) {
     if (!value.is_object()) throw InvalidValue("must be an object");
     return Document(value.dump());
   } else {
-    string_in(value);
-    return from_form<Value>(value);
+    return from_text<Value>(string_in(value));
   }
 }
 

@@ -55,7 +55,7 @@ HttpResponse list_response(const Items& items, View view_of,
 inline HttpResponse list_response(const Json::array_t& data, const Json& next_cursor = nullptr) {
   return list_response(
       data, [](const Json& item) { return item.dump(); },
-      from_form<std::optional<std::string>>(next_cursor));
+      next_cursor.is_null() ? std::nullopt : std::optional(next_cursor.get<std::string>()));
 }
 
 // `items` were fetched with a limit of `limit` + 1; the extra one shows that there is a next page.

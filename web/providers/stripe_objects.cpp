@@ -37,7 +37,7 @@ Money from_stripe_amount(const Currency& currency, std::int64_t amount) {
 
 ProviderReport report_from_intent(const Json& intent, const Currency& currency) {
   using enum ChargeState;
-  ProviderReport report{.reference = from_form<Label>(intent.at("id")),
+  ProviderReport report{.reference = Label(intent.at("id").get<std::string>()),
                         .state = state_in(intent,
                                           {{"requires_action", awaits_customer},
                                            {"requires_payment_method", declined},
@@ -55,25 +55,28 @@ ProviderReport report_from_intent(const Json& intent, const Currency& currency) 
 
 ProviderRefund refund_from(const Json& refund, const Currency& currency) {
   using enum RefundState;
-  return {from_form<Label>(refund.at("id")), from_stripe_amount(currency, refund.at("amount")),
+  return {Label(refund.at("id").get<std::string>()),
+          from_stripe_amount(currency, refund.at("amount")),
           state_in(refund, {{"succeeded", succeeded}, {"failed", failed}, {"canceled", failed}},
                    pending)};
 }
 
 Dispute dispute_from(const Json& dispute, const Currency& currency) {
   using enum DisputeState;
+  const Json reason = member_at(dispute, "/reason");
   return {
-      from_form<Label>(dispute.at("id")), from_stripe_amount(currency, dispute.at("amount")),
+      Label(dispute.at("id").get<std::string>()),
+      from_stripe_amount(currency, dispute.at("amount")),
       state_in(dispute, {{"won", won}, {"warning_closed", won}, {"prevented", won}, {"lost", lost}},
                open),
-      from_form<std::optional<Note>>(member_at(dispute, "/reason"))};
+      reason.is_null() ? std::nullopt : std::optional(Note(reason.get<std::string>()))};
 }
 
 std::optional<Note> reason_in_error(const Json& error) {
   for (const char* pointer : {"/decline_code", "/code", "/message"}) {
     const Json reason = member_at(error, pointer);
     if (reason.is_string() && reason.get_ref<const std::string&>().size() <= limits::note_bytes) {
-      return from_form<Note>(reason);
+      return Note(reason.get<std::string>());
     }
   }
   return std::nullopt;

@@ -39,7 +39,7 @@ void require_stripe_signature(const HttpRequest& http, const std::string& secret
 std::optional<Label> intent_named_in(const Json& event) {
   const bool is_intent = member_at(event, "/data/object/object") == "payment_intent";
   const Json id = member_at(event, is_intent ? "/data/object/id" : "/data/object/payment_intent");
-  return id.is_string() ? std::optional(from_form<Label>(id)) : std::nullopt;
+  return id.is_string() ? std::optional(Label(id.get<std::string>())) : std::nullopt;
 }
 
 Answer render_check(const Outcome& outcome) {

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "persistence/tables/json/flat_json.hpp"
+#include "persistence/forms/flat_json.hpp"
 
 namespace ordercast::tables {
 

@@ -59,12 +59,14 @@ HttpResponse post_query(TableApi& api, const HttpRequest& http, Database& databa
   const auto versions = fields.integer("versions", 1, limits::cell_versions);
   query.versions = static_cast<int>(versions.value_or(1));
   const RowPage page = api.tables().query(database, table, query, consistency_in(fields));
-  Json::array_t data;
-  for (const FoundRow& row : page.rows) {
-    data.push_back(row_to_json(table.schema, row));
-    if (versions) data.back()["_versions"] = versions_view(table.schema, row);
-  }
-  return list_response(data, to_form(page.next_cursor));
+  return {200, json_object([&](JsonWriter& json) {
+            json.objects("data", page.rows, [&](const FoundRow& row) {
+              write_row(json, table.schema, row);
+              if (versions)
+                json.field("_versions", RawJson(versions_view(table.schema, row).dump()));
+            });
+            json.field("next_cursor", page.next_cursor);
+          })};
 }
 
 Json sum_view(ValueType type, const ColumnTotal& total) {
@@ -101,10 +103,15 @@ HttpResponse post_totals(TableApi& api, const HttpRequest& http, Database& datab
   return list_response(data, to_form(page.next_cursor));
 }
 
+struct HistoryPage {
+  std::string text;
+  bool is_empty;
+};
+
 // A page of a built-in history, which shows every change that was answered before the request.
 // Only while a rebuild or an outage has the table far behind is its `lag` above zero.
-Json history_page(TableApi& api, Database& database, std::string_view name, const HttpRequest& http,
-                  std::initializer_list<std::string_view> known) {
+HistoryPage history_page(TableApi& api, Database& database, std::string_view name,
+                         const HttpRequest& http, std::initializer_list<std::string_view> known) {
   const Table table = table_named(database, name);
   const Json path = parameters_of(http.path);
   const std::string& column = table.definition().partition_key[0];
@@ -114,25 +121,28 @@ Json history_page(TableApi& api, Database& database, std::string_view name, cons
       table.schema, {{column, Fields(path, {column}).required<Label>(column).text()}}, fields);
   query.limit = page_limit(fields);
 
-  Json list{{"data", Json::array()}, {"lag", api.workers().catch_up(database, table)}};
+  const auto lag = api.workers().catch_up(database, table);
   const RowPage page = api.tables().query(database, table, query);
-  for (const FoundRow& row : page.rows) list["data"].push_back(row_to_json(table.schema, row));
-  list["next_cursor"] = to_form(page.next_cursor);
-  return list;
+  return {json_object([&](JsonWriter& json) {
+            json.objects("data", page.rows,
+                         [&](const FoundRow& row) { write_row(json, table.schema, row); });
+            json.field("lag", lag).field("next_cursor", page.next_cursor);
+          }),
+          page.rows.empty()};
 }
 
 HttpResponse get_movements(TableApi& api, const HttpRequest& http, Database& database) {
-  const Json list =
+  HistoryPage page =
       history_page(api, database, movements_by_sku, http, {"from", "to", "limit", "cursor"});
-  if (list["data"].empty() &&
+  if (page.is_empty &&
       !load_snapshot(database, {kind_of<InventoryItem>, *find_value(http.path, "sku")}).state) {
     throw not_found("SKU");
   }
-  return {200, list.dump()};
+  return {200, std::move(page.text)};
 }
 
 HttpResponse get_order_history(TableApi& api, const HttpRequest& http, Database& database) {
-  return {200, history_page(api, database, orders_by_customer, http, {"limit", "cursor"}).dump()};
+  return {200, history_page(api, database, orders_by_customer, http, {"limit", "cursor"}).text};
 }
 
 }  // namespace

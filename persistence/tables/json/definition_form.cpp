@@ -1,5 +1,6 @@
 #include "persistence/tables/json/definition_form.hpp"
 
+#include "persistence/forms/json_reader.hpp"
 #include "persistence/forms/json_writer.hpp"
 
 namespace ordercast::tables {
@@ -28,13 +29,15 @@ std::string definition_form(const TableDefinition& definition) {
 }
 
 TableDefinition definition_from_form(const std::string& form) {
-  const Json json = Json::parse(form);
+  FlatJson flat;
+  const JsonNode& json = flat.read(form);
   TableDefinition definition;
   boost::mp11::mp_for_each<MembersOf<TableDefinition>>([&](auto member) {
-    definition.*member.pointer = field_from_form(json, member.name, member.pointer);
+    auto& field = definition.*member.pointer;
+    field = member_of<std::remove_reference_t<decltype(field)>>(json, member.name);
   });
-  definition.ttl = std::chrono::seconds(json.at("ttl").get<std::int64_t>());
-  definition.grace = std::chrono::seconds(json.at("grace").get<std::int64_t>());
+  definition.ttl = std::chrono::seconds(member_of<std::int64_t>(json, "ttl"));
+  definition.grace = std::chrono::seconds(member_of<std::int64_t>(json, "grace"));
   return definition;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "domain/tables/row_builder.hpp"
+#include "persistence/forms/flat_json.hpp"
 #include "persistence/outbox/stored_event.hpp"
-#include "persistence/tables/json/flat_json.hpp"
 
 namespace ordercast::tables {
 

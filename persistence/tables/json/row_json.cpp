@@ -1,6 +1,7 @@
 #include "persistence/tables/json/row_json.hpp"
 
 #include <charconv>
+#include <ranges>
 
 #include <nlohmann/json.hpp>
 
@@ -18,6 +19,36 @@ Number number_in(ValueType type, std::string_view text) {
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   if (error != std::errc() || end != text.end()) refuse_as_not(type);
   return number;
+}
+
+JsonWriter& write_value(JsonWriter& json, ValueType type, const Value& value) {
+  return std::visit(
+      [&]<class Held>(const Held& held) -> JsonWriter& {
+        if constexpr (std::same_as<Held, Null>) {
+          return json.value(RawJson("null"));
+        } else {
+          if constexpr (std::same_as<Held, std::string>) {
+            // Others can write to a table in Cassandra, so the text is not taken on trust.
+            if (type == ValueType::json) return json.value(RawJson(Json::parse(held).dump()));
+            if (type == ValueType::blob) return json.value(to_base64(held));
+          }
+          return json.value(held);
+        }
+      },
+      value);
+}
+
+void write_key(JsonWriter& json, const Schema& schema, const std::vector<Value>& key) {
+  for (std::size_t place = 0; place < key.size(); ++place) {
+    const Column& column = schema.column(schema.key()[place].column);
+    write_value(json.name(column.name), column.type, key[place]);
+  }
+}
+
+auto runs_of(const auto& fields, auto Field::* shared) {
+  return fields | std::views::chunk_by([shared](const Field& left, const Field& right) {
+           return left.*shared == right.*shared;
+         });
 }
 
 }  // namespace
@@ -51,20 +82,8 @@ Value value_from_json(ValueType type, const nlohmann::json& json) {
 }
 
 nlohmann::json value_to_json(ValueType type, const Value& value) {
-  return std::visit(
-      [&]<class Held>(const Held& held) -> nlohmann::json {
-        if constexpr (std::same_as<Held, Null>) {
-          return nullptr;
-        } else if constexpr (std::same_as<Held, Time>) {
-          return format_time(held);
-        } else if constexpr (std::same_as<Held, std::string>) {
-          if (type == ValueType::json) return nlohmann::json::parse(held);
-          return type == ValueType::blob ? to_base64(held) : held;
-        } else {
-          return held;
-        }
-      },
-      value);
+  JsonWriter json;
+  return Json::parse(write_value(json, type, value).text());
 }
 
 void set_from_json(RowBuilder& row, const Schema& schema, std::size_t column,
@@ -86,22 +105,28 @@ void set_from_json(RowBuilder& row, const Schema& schema, std::size_t column,
 }
 
 nlohmann::json key_to_json(const Schema& schema, const std::vector<Value>& key) {
-  nlohmann::json json = nlohmann::json::object();
-  for (std::size_t place = 0; place < key.size(); ++place) {
-    const Column& column = schema.column(schema.key()[place].column);
-    json[column.name] = value_to_json(column.type, key[place]);
+  return Json::parse(json_object([&](JsonWriter& json) { write_key(json, schema, key); }));
+}
+
+void write_row(JsonWriter& json, const Schema& schema, const FoundRow& row) {
+  write_key(json, schema, row.key);
+  for (const auto cells : runs_of(row.fields, &Field::column)) {
+    const Column& column = schema.column(cells.front().column);
+    json.name(column.name);
+    if (!column.is_family) {
+      write_value(json, column.type, cells.front().value);
+      continue;
+    }
+    json.object([&] {
+      for (const auto versions : runs_of(cells, &Field::qualifier)) {
+        write_value(json.name(versions.front().qualifier), column.type, versions.front().value);
+      }
+    });
   }
-  return json;
 }
 
 nlohmann::json row_to_json(const Schema& schema, const FoundRow& row) {
-  nlohmann::json json = key_to_json(schema, row.key);
-  for (const Field& field : row.fields) {
-    const Column& column = schema.column(field.column);
-    nlohmann::json& place = place_in(json, column, field.qualifier);
-    if (place.is_null()) place = value_to_json(column.type, field.value);
-  }
-  return json;
+  return Json::parse(json_object([&](JsonWriter& json) { write_row(json, schema, row); }));
 }
 
 nlohmann::json& place_in(nlohmann::json& row, const Column& column, const std::string& qualifier) {

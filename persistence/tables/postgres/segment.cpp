@@ -16,11 +16,10 @@ std::string row_key(const StoredRow& row) {
   return partition_bytes(row.partition) + row.clustering;
 }
 
-// From the three columns split, key and cells, which start at `column`.
-StoredRow stored_row_in(const Row& row, std::size_t column) {
-  const std::string key = bytes_in(row, column + 1);
-  return {partition_from(key.substr(0, row.integer(column))), key.substr(row.integer(column)),
-          cells_from(bytes_in(row, column + 2))};
+std::optional<std::int64_t> due_of(const Cells& cells, std::chrono::seconds grace) {
+  Time due = never;
+  for (const Cell& cell : cells) due = std::min(due, purge_time(cell, grace));
+  return due == never ? std::nullopt : std::optional(due_second(due));
 }
 
 // Rows travel as one bytea and the places to cut it, as PostgreSQL parses arrays of bytea slowly.
@@ -43,9 +42,7 @@ struct PackedRows {
     key_sizes.add(key_end - start);
     append_cells(bytes, row.cells);
     cell_sizes.add(bytes.size() - key_end);
-    Time due = never;
-    for (const Cell& cell : row.cells) due = std::min(due, purge_time(cell, grace));
-    dues.add(due == never ? std::nullopt : std::optional(due_second(due)));
+    dues.add(due_of(row.cells, grace));
     return bytes.size() - key_end;
   }
 };
@@ -61,26 +58,42 @@ constexpr const char* insert_statement = R"sql(
 // Around the insert. DO UPDATE locks the row that it meets even when its WHERE is false.
 constexpr const char* upsert_statement = R"sql(
   WITH written AS (
-    {} ON CONFLICT (key) DO UPDATE SET due = excluded.due, cells = excluded.cells WHERE {}
-    RETURNING key)
+    {} ON CONFLICT (key) DO UPDATE SET due = NULL WHERE false RETURNING key)
   SELECT encode(coalesce(string_agg(key, ''), ''), 'hex') FROM written
   HAVING count(*) < cardinality($2)
 )sql";
 
+constexpr const char* fetch_statement = R"sql(
+  SELECT found.ctid, encode(found.cells, 'hex')
+  FROM unnest($1::bytea[]) WITH ORDINALITY AS wanted (key, number)
+  LEFT JOIN LATERAL (SELECT ctid, cells FROM {} WHERE key = wanted.key LIMIT 1) AS found ON true
+  ORDER BY number
+)sql";
+
+constexpr const char* replace_statement = R"sql(
+  UPDATE {} SET due = next.due, cells = substr($1::bytea, start, size)
+  FROM (SELECT unnest($2::tid[]), unnest($3::integer[]), unnest($4::integer[]),
+               unnest($5::bigint[])) AS next (place, start, size, due)
+  WHERE ctid = place
+)sql";
+
+// The subqueries hide the arguments from the planner, which would otherwise plan each call anew.
 constexpr const char* read_statement = R"sql(
   SELECT wanted.number, encode(found.key, 'hex'), encode(found.cells, 'hex')
-  FROM unnest($1::bytea[], $2::bytea[]) WITH ORDINALITY AS wanted (low, high, number),
+  FROM unnest((SELECT $1::bytea[]), (SELECT $2::bytea[]))
+       WITH ORDINALITY AS wanted (low, high, number),
   LATERAL (SELECT key, cells,
                   sum(length(cells)) OVER (ORDER BY key {1} ROWS UNBOUNDED PRECEDING) AS bytes
-           FROM {0} WHERE key >= low AND key < high ORDER BY key {1} LIMIT $3) AS found
+           FROM {0} WHERE key >= low AND key < high
+           ORDER BY key {1} LIMIT (SELECT $3::bigint)) AS found
   WHERE found.bytes - length(found.cells) < $4
   ORDER BY wanted.number, found.bytes
 )sql";
 
 constexpr const char* sweep_statement = R"sql(
-  SELECT place, split, encode(key, 'hex'), encode(cells, 'hex'), bytes
+  SELECT place, encode(cells, 'hex'), bytes
   FROM (SELECT *, sum(length(cells)) OVER (ROWS UNBOUNDED PRECEDING) AS bytes
-        FROM (SELECT ctid AS place, split, key, cells FROM {0}
+        FROM (SELECT ctid AS place, cells FROM {0}
               WHERE ctid >= $1::tid AND ctid < $2::tid AND due <= $3
               FOR UPDATE SKIP LOCKED) AS locked) AS counted
   WHERE bytes - length(cells) < $4
@@ -133,15 +146,10 @@ std::vector<const StoredRow*> Segment::put(const std::vector<const StoredRow*>& 
                                            IfPresent if_present) {
   PackedRows packed;
   for (const StoredRow* row : rows) {
-    if (packed.add(*row, table_.grace) > limits::stored_row_bytes &&
-        if_present != IfPresent::replace) {
-      throw RowTooLarge(schema_, *row);
-    }
+    if (packed.add(*row, table_.grace) > limits::stored_row_bytes) throw RowTooLarge(schema_, *row);
   }
   std::string statement = fmt::format(insert_statement, name_);
-  if (if_present != IfPresent::fail) {
-    statement = fmt::format(upsert_statement, statement, if_present == IfPresent::replace);
-  }
+  if (if_present == IfPresent::lock) statement = fmt::format(upsert_statement, statement);
   const Rows result = database_.run(statement, to_bytea(packed.bytes), packed.starts, packed.splits,
                                     packed.key_sizes, packed.cell_sizes, packed.dues);
   if (result.empty()) return {};
@@ -160,8 +168,23 @@ std::vector<const StoredRow*> Segment::put(const std::vector<const StoredRow*>& 
   return unwritten;
 }
 
-void Segment::replace(const std::vector<StoredRow>& rows) {
-  if (!rows.empty()) put(pointers_to(rows), IfPresent::replace);
+void Segment::replace(const std::vector<LockedRow>& rows) {
+  if (rows.empty()) return;
+  std::string bytes;
+  SqlArray places;
+  SqlArray starts;
+  SqlArray sizes;
+  SqlArray dues;
+  for (const LockedRow& row : rows) {
+    const std::size_t start = bytes.size();
+    append_cells(bytes, row.cells);
+    places.add(row.place);
+    starts.add(start + 1);
+    sizes.add(bytes.size() - start);
+    dues.add(due_of(row.cells, table_.grace));
+  }
+  database_.run(fmt::format(replace_statement, name_), to_bytea(bytes), places, starts, sizes,
+                dues);
 }
 
 void Segment::insert(const std::vector<const StoredRow*>& changes) {
@@ -174,29 +197,30 @@ std::size_t Segment::merge(const std::vector<const StoredRow*>& changes) {
   const std::vector<const StoredRow*> present = put(changes, IfPresent::lock);
   for (auto first = present.begin(); first != present.end();) {
     const auto last = first + std::min(rows_per_fetch, present.end() - first);
-    std::vector<StoredRow> changed;
-    for (const Cells& stored : fetch({first, last})) {
+    std::vector<LockedRow> changed;
+    for (Row& found : places_and_cells({first, last})) {
+      const Cells stored = cells_from(bytes_in(found, 1));
       StoredRow merged = **first++;
       merge_into(merged.cells, stored, table_.versions);
       if (merged.cells == stored) continue;
       require_room(schema_, merged, stored);
-      changed.push_back(std::move(merged));
+      changed.push_back({found.take(0), std::move(merged.cells)});
     }
     replace(changed);
   }
   return present.size();
 }
 
-std::vector<Cells> Segment::fetch(const std::vector<const StoredRow*>& rows) {
+Rows Segment::places_and_cells(const std::vector<const StoredRow*>& rows) {
   SqlArray keys;
   for (const StoredRow* row : rows) keys.add(to_bytea(row_key(*row)));
-  constexpr const char* statement = R"sql(
-    SELECT (SELECT encode(cells, 'hex') FROM {} WHERE key = wanted.key)
-    FROM unnest($1::bytea[]) WITH ORDINALITY AS wanted (key, number) ORDER BY number
-  )sql";
+  return database_.run(fmt::format(fetch_statement, name_), keys);
+}
+
+std::vector<Cells> Segment::fetch(const std::vector<const StoredRow*>& rows) {
   std::vector<Cells> found;
-  for (const Row& row : database_.run(fmt::format(statement, name_), keys)) {
-    found.push_back(row.is_null(0) ? Cells() : cells_from(bytes_in(row, 0)));
+  for (const Row& row : places_and_cells(rows)) {
+    found.push_back(row.is_null(1) ? Cells() : cells_from(bytes_in(row, 1)));
   }
   return found;
 }
@@ -236,7 +260,10 @@ std::vector<StoredRow> Segment::rows_after(const std::string& key, std::size_t l
   std::vector<StoredRow> rows;
   for (const Row& row : database_.run(fmt::format(statement, name_), to_bytea(key), limit,
                                       limits::table_page_bytes)) {
-    rows.push_back(stored_row_in(row, 0));
+    const std::string whole = bytes_in(row, 1);
+    const std::int64_t split = row.integer(0);
+    rows.push_back({partition_from(whole.substr(0, split)), whole.substr(split),
+                    cells_from(bytes_in(row, 2))});
   }
   return rows;
 }
@@ -247,14 +274,14 @@ Segment::Swept Segment::sweep(std::int64_t first_page, Time now) {
                                  fmt::format("({},0)", first_page), fmt::format("({},0)", end_page),
                                  whole_seconds(now), limits::compacted_bytes_per_step);
   SqlArray emptied;
-  std::vector<StoredRow> thinned;
+  std::vector<LockedRow> thinned;
   for (const Row& row : due) {
-    StoredRow stored = stored_row_in(row, 1);
-    purge(stored.cells, table_.grace, now);
-    if (stored.cells.empty()) {
+    Cells cells = cells_from(bytes_in(row, 1));
+    purge(cells, table_.grace, now);
+    if (cells.empty()) {
       emptied.add(row.text(0));
     } else {
-      thinned.push_back(std::move(stored));
+      thinned.push_back({row.text(0), std::move(cells)});
     }
   }
   database_.run(fmt::format("DELETE FROM {} WHERE ctid = ANY ($1::tid[])", name_), emptied);
@@ -262,7 +289,7 @@ Segment::Swept Segment::sweep(std::int64_t first_page, Time now) {
 
   Swept swept{.rows = std::ssize(due)};
   if (!due.empty() &&
-      std::cmp_greater_equal(due.back().integer(4), limits::compacted_bytes_per_step)) {
+      std::cmp_greater_equal(due.back().integer(2), limits::compacted_bytes_per_step)) {
     swept.next_page = first_page;
   } else if (end_page < pages()) {
     swept.next_page = end_page;

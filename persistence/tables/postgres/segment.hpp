@@ -47,11 +47,19 @@ class Segment {
   Footprint sample(double part);
 
  private:
-  enum class IfPresent { fail, lock, replace };
+  // Its lock keeps it at this ctid until the transaction ends.
+  struct LockedRow {
+    std::string place;
+    Cells cells;
+  };
+
+  enum class IfPresent { fail, lock };
   // Returns the rows that it did not write.
   std::vector<const StoredRow*> put(const std::vector<const StoredRow*>& rows,
                                     IfPresent if_present);
-  void replace(const std::vector<StoredRow>& rows);
+  // Both are NULL for a row that is absent.
+  Rows places_and_cells(const std::vector<const StoredRow*>& rows);
+  void replace(const std::vector<LockedRow>& rows);
 
   Database& database_;
   const Schema& schema_;

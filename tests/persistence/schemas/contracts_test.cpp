@@ -5,6 +5,7 @@
 #include "persistence/forms/descriptions.hpp"
 #include "persistence/forms/event_catalogue.hpp"
 #include "persistence/forms/json_form.hpp"
+#include "persistence/forms/json_reader.hpp"
 #include "persistence/forms/stored_forms.hpp"
 #include "tests/persistence/schemas/loose_json.hpp"
 #include "tests/support/contracts/fitting_events.hpp"
@@ -130,7 +131,7 @@ TEST(Conversion, LetsNewCodeReadOldEventsAndOldReadersReadNewOnes) {
               2)};
   const Json old_data = lineage[0].schema().json()["examples"][0];
   const std::string data = upgraded(lineage, 1, old_data.dump());
-  EXPECT_EQ(from_form<LaterDelivery>(Json::parse(data)).customer.id.text(), "c1");
+  EXPECT_EQ(from_json_text<LaterDelivery>(data).customer.id.text(), "c1");
 
   const Json new_data{{"order_id", old_data["order_id"]}, {"customer", {{"id", "c1"}}}};
   EXPECT_EQ(reshaped(data, shape_for(lineage, lineage[1])), new_data.dump());

@@ -1,10 +1,10 @@
-#include "persistence/tables/json/flat_json.hpp"
+#include "persistence/forms/flat_json.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include "tests/domain/tables/example_tables.hpp"
 
-namespace ordercast::tables::test {
+namespace ordercast::test {
 namespace {
 
 TEST(FlatJson, ReadsTheSameAsATree) {
@@ -23,4 +23,4 @@ TEST(FlatJson, RefusesWhatCannotBeStored) {
 }
 
 }  // namespace
-}  // namespace ordercast::tables::test
+}  // namespace ordercast::test

@@ -9,7 +9,7 @@
 
 // JSON for reading in bulk: RapidJSON's tokens in one array, pointing into the text. Allocating a
 // tree was half of the cost of a row. (RapidJSON's own tree does not compile with clang 19.)
-namespace ordercast::tables {
+namespace ordercast {
 
 struct JsonNode {
   enum class Kind { null, boolean, number, string, array, object };
@@ -56,4 +56,4 @@ class FlatJson {
   std::vector<JsonNode> nodes_;
 };
 
-}  // namespace ordercast::tables
+}  // namespace ordercast

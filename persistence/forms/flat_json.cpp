@@ -1,4 +1,4 @@
-#include "persistence/tables/json/flat_json.hpp"
+#include "persistence/forms/flat_json.hpp"
 
 #include <algorithm>
 
@@ -9,7 +9,7 @@
 #include "domain/values/invalid_value.hpp"
 #include "domain/values/text.hpp"
 
-namespace ordercast::tables {
+namespace ordercast {
 namespace {
 
 bool is_storable(std::string_view text) {
@@ -118,4 +118,4 @@ const JsonNode& FlatJson::read(std::string_view json) {
   throw InvalidValue("must be JSON without a NUL character, and not nested too deeply");
 }
 
-}  // namespace ordercast::tables
+}  // namespace ordercast
