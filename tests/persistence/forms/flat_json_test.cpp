@@ -1,11 +1,15 @@
 #include "persistence/forms/flat_json.hpp"
 
+#include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "tests/domain/tables/example_tables.hpp"
+#include "domain/limits.hpp"
+#include "domain/values/invalid_value.hpp"
 
 namespace ordercast::test {
 namespace {
+
+using namespace std::string_literals;
 
 TEST(FlatJson, ReadsTheSameAsATree) {
   for (const char* text :
