@@ -3,6 +3,8 @@
 namespace ordercast {
 namespace {
 
+constexpr std::size_t idle_filter_bytes = 1024 * 1024;
+
 // A writer died between the request's first effect and its answer. Recovery has since done the
 // rest, so all that is left is to look at the subject.
 Step resumption_of(const SharedFlow& flow, const IdempotencyRecord& record) {
@@ -33,6 +35,7 @@ void FrontDesk::on(messages::Submit message) {
 
 void FrontDesk::admit(SharedFlow flow) {
   if (!flow->request.claim) return tell(wiring_->directory, messages::Route{{first_step(flow)}});
+  ticks_without_key_ = 0;
   const auto [known, is_first] = in_flight_.try_emplace(flow->request.claim->key);
   if (known->second.is_held) return flow->request.reply.send({Result::Ending::held});
   if (!is_first) return known->second.repeats.push_back(std::move(flow));
@@ -106,6 +109,12 @@ void FrontDesk::on(messages::FlowHeld message) {
   for (const SharedFlow& repeat : std::exchange(key.repeats, {})) {
     repeat->request.reply.send({Result::Ending::held});
   }
+}
+
+void FrontDesk::on(messages::Tick) {
+  if (++ticks_without_key_ < limits::aggregate_idle_time / limits::tick) return;
+  ticks_without_key_ = 0;
+  stored_keys_.forget_if_over(idle_filter_bytes);
 }
 
 void FrontDesk::release_key(const std::string& key, const std::string& fingerprint,

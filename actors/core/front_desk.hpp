@@ -25,6 +25,7 @@ class FrontDesk {
   void on(const messages::KeysListed& message) { stored_keys_.add_page(message.keys); }
   void on(messages::FlowsCommitted message);
   void on(messages::FlowHeld message);
+  void on(messages::Tick);
 
   void report(SelfReport& report) const {
     report.gauges = {{"keys_in_flight", std::ssize(in_flight_)},
@@ -45,6 +46,7 @@ class FrontDesk {
   SharedWiring wiring_;
   std::unordered_map<std::string, KeyInFlight> in_flight_;
   KeyFilter stored_keys_;
+  int ticks_without_key_ = 0;
   std::vector<SharedFlow> to_look_up_;
   std::vector<SharedFlow> being_looked_up_;
 };

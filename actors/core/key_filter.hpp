@@ -29,15 +29,20 @@ class KeyFilter {
   // In order. An empty one is the last.
   void add_page(const std::vector<std::string>& keys);
 
+  // Gives its memory back if that is more, and learns the keys anew when it is next used.
+  void forget_if_over(std::size_t bytes);
+
  private:
   using Word = std::uint64_t;
   enum class Stage { wants_page, awaits_page, complete, given_up };
 
   std::pair<std::size_t, Word> place_of(std::string_view key) const;
-  void start_again();
+  void start_again(std::size_t word_count);
 
   std::size_t most_words_;
-  std::vector<Word> words_ = std::vector<Word>(std::min<std::size_t>(8'192, most_words_));
+  std::size_t word_count_ = std::min<std::size_t>(8'192, most_words_);
+  // Empty until a key is added.
+  std::vector<Word> words_;
   std::size_t keys_ = 0;
   Stage stage_ = Stage::wants_page;
   std::string listed_up_to_;

@@ -61,7 +61,7 @@ struct FlowsCommitted {
 struct FlowHeld {
   SharedFlow flow;
 };
-using FrontDeskActor = ActorOf<Submit, KeysFound, KeysListed, FlowsCommitted, FlowHeld>;
+using FrontDeskActor = ActorOf<Submit, KeysFound, KeysListed, FlowsCommitted, FlowHeld, Tick>;
 
 // To the directory.
 struct Route {

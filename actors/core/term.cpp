@@ -54,6 +54,7 @@ Term::~Term() {
 }
 
 void Term::tick() const {
+  tell(wiring_->front_desk, messages::Tick{});
   tell(wiring_->journal, messages::Tick{});
   tell(wiring_->committer, messages::Tick{});
   tell(wiring_->directory, messages::Tick{});

@@ -70,6 +70,30 @@ TEST(KeyFilter, LosesNoKeyAsItGrows) {
   EXPECT_LT(keys.doubts_per_thousand(), 60);
 }
 
+TEST(KeyFilter, LearnsEveryKeyAgainAfterForgetting) {
+  FilteredKeys keys(limits::key_filter_bytes);
+  keys.store_unseen(3'000);
+  while (keys.list_a_page()) continue;
+  keys.filter.forget_if_over(limits::key_filter_bytes);
+  EXPECT_FALSE(keys.list_a_page());
+
+  keys.filter.forget_if_over(0);
+  EXPECT_EQ(keys.doubts_per_thousand(), 1'000);
+  while (keys.list_a_page()) continue;
+  EXPECT_TRUE(keys.holds_all());
+  EXPECT_LT(keys.doubts_per_thousand(), 10);
+}
+
+TEST(KeyFilter, DoesNotForgetWhileAPageIsOnItsWay) {
+  KeyFilter filter;
+  filter.ask_for_page();
+  filter.add_page({"a"});
+  ASSERT_EQ(filter.ask_for_page(), "a");
+  filter.forget_if_over(0);
+  filter.add_page({});
+  EXPECT_TRUE(filter.may_hold("a"));
+}
+
 TEST(KeyFilter, DoubtsEveryKeyOnceThereAreTooMany) {
   FilteredKeys keys(1'024);
   keys.store_unseen(3'000);
