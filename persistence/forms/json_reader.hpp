@@ -11,9 +11,14 @@
 // Reads what json_writer.hpp wrote. Only damage makes it throw, so no error here is a caller's.
 namespace ordercast {
 
-inline const JsonNode& require_kind(const JsonNode& node, JsonNode::Kind kind) {
-  if (node.kind == kind) return node;
+inline void require_kind(const JsonNode& node, JsonNode::Kind kind) {
+  if (node.kind == kind) return;
   throw std::runtime_error("stored JSON has the wrong type at '" + std::string(node.name) + "'");
+}
+
+inline std::string_view text_of(const JsonNode& node, JsonNode::Kind kind) {
+  require_kind(node, kind);
+  return node.text;
 }
 
 template <class Value>
@@ -21,7 +26,8 @@ Value from_node(const JsonNode& node);
 
 template <class Field>
 Field member_of(const JsonNode& object, std::string_view name) {
-  for (const JsonNode& member : require_kind(object, JsonNode::Kind::object)) {
+  require_kind(object, JsonNode::Kind::object);
+  for (const JsonNode& member : object) {
     if (member.name == name) return from_node<Field>(member);
   }
   if constexpr (Optional<Field>) return std::nullopt;
@@ -41,9 +47,10 @@ Value from_node(const JsonNode& node) {
     if (node.kind == Kind::null) return std::nullopt;
     return from_node<typename Value::value_type>(node);
   } else if constexpr (List<Value>) {
+    require_kind(node, Kind::array);
     Value items;
     items.reserve(node.children);
-    for (const JsonNode& item : require_kind(node, Kind::array)) {
+    for (const JsonNode& item : node) {
       items.push_back(from_node<typename Value::value_type>(item));
     }
     return items;
@@ -52,9 +59,9 @@ Value from_node(const JsonNode& node) {
   } else if constexpr (requires { Value::most; }) {
     return Value(from_node<std::int64_t>(node));
   } else if constexpr (std::same_as<Value, bool>) {
-    return require_kind(node, Kind::boolean).text == "true";
+    return text_of(node, Kind::boolean) == "true";
   } else if constexpr (std::integral<Value>) {
-    const std::string_view digits = require_kind(node, Kind::number).text;
+    const std::string_view digits = text_of(node, Kind::number);
     Value number{};
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
     if (error == std::errc() && end == digits.end()) return number;
@@ -62,7 +69,7 @@ Value from_node(const JsonNode& node) {
   } else if constexpr (boost::describe::has_describe_members<Value>::value) {
     return struct_from_node<Value>(node, MembersOf<Value>());
   } else {
-    return from_text<Value>(std::string(require_kind(node, Kind::string).text));
+    return from_text<Value>(std::string(text_of(node, Kind::string)));
   }
 }
 
