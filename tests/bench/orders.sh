@@ -1,30 +1,31 @@
 #!/usr/bin/env bash
 # Orders over HTTP, beside hand-written SQL on the same PostgreSQL, each at its best concurrency.
-# Knobs: PARTS, any of those below. ORDER_PEER, a command to run beside the first two; it gets
-# DATABASE_URL and WORKLOAD (hot or spread), and its last line must hold "N orders/s".
+# Knobs: PARTS, any of those below. ROUNDS of each comparison. ORDER_PEER, a command to run beside the
+# first two; it gets DATABASE_URL and WORKLOAD (hot or spread), and its last line must hold "N orders/s".
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
 # shellcheck source=tests/bench/support/sink.sh
 source "$bench/support/sink.sh"
 
-: "${PARTS:=hot spread open_loop bare_copy slow_flush five_lines life lone at_rest}"
+: "${PARTS:=hot spread open_loop bare_copy slow_flush five_lines life lone at_rest}" "${ROUNDS:=3}"
 
-# Sets $sql_rate and $sql_best. Usage: run_sql SCRIPT SKU_COUNT CLIENTS...
+# Sets $rate. Usage: run_sql SCRIPT SKU_COUNT CLIENTS
 run_sql() {
-  local clients placed rate
-  sql_rate=0
-  for clients in "${@:3}"; do
-    fresh_database baseline
-    PGOPTIONS=--client-min-messages=warning sql baseline -v skus="$2" \
-      -f "$bench/baseline/schema.sql" -c CHECKPOINT
-    read -r placed rate < <(pgbench -n -M prepared -c "$clients" -T "$DURATION" -D skus="$2" \
-      -f "$bench/baseline/$1.sql" "$(database_url baseline)" |
-      awk '/actually processed/ { placed = $NF } /^tps/ { print placed, int($3) }')
-    [ "$(sql baseline -c 'SELECT count(*) FROM orders')" = "$placed" ] || fail "SQL lost orders"
-    ((rate > sql_rate)) || continue
-    sql_rate=$rate sql_best="$rate/s at $clients clients"
-  done
+  local placed
   fresh_database baseline
+  PGOPTIONS=--client-min-messages=warning sql baseline -v skus="$2" \
+    -f "$bench/baseline/schema.sql" -c CHECKPOINT
+  read -r placed rate < <(pgbench -n -M prepared -c "$3" -T "$DURATION" -D skus="$2" \
+    -f "$bench/baseline/$1.sql" "$(database_url baseline)" |
+    awk '/actually processed/ { placed = $NF } /^tps/ { print placed, int($3) }')
+  [ "$(sql baseline -c 'SELECT count(*) FROM orders')" = "$placed" ] || fail "SQL lost orders"
+  fresh_database baseline
+}
+
+# Sets $rate. Usage: run_peer WORKLOAD
+run_peer() {
+  rate=$(DATABASE_URL=$(database_url postgres) WORKLOAD=$1 bash -c "$ORDER_PEER" | tail -n 1 |
+    grep -oP '\d+(?= orders/s)')
 }
 
 # Usage: open_shop SKU_COUNT
@@ -67,46 +68,58 @@ living() {
   (($(requests_seen) - before - 1 == published)) || fail "the sink did not see $published requests"
 }
 
-# Sets $best_rate. It follows run_sql. Usage: compare WORK TARGET placing|living SKU_COUNT
-compare() {
-  local connections best
-  best_rate=0
-  for connections in 128 256; do
-    "$3" "$4" "$connections"
-    ((rate > best_rate)) || continue
-    best_rate=$rate best="$rate/s at $connections connections, p99 $p99_ms ms"
+# Sets $best. Usage: best_concurrency "CONCURRENCY..." COMMAND...
+best_concurrency() {
+  local each best_rate=0
+  for each in $1; do
+    "${@:2}" "$each"
+    ((rate <= best_rate)) || best_rate=$rate best=$each
   done
-  row "$1" "**$(ratio "$best_rate" "$sql_rate")x** SQL: $best; SQL $sql_best" "$2"
 }
 
-# Usage: compare_peer WORK TARGET WORKLOAD
-compare_peer() {
-  [ -n "${ORDER_PEER:-}" ] || return 0
-  local peer
-  peer=$(DATABASE_URL=$(database_url postgres) WORKLOAD=$3 bash -c "$ORDER_PEER" | tail -n 1 |
-    grep -oP '\d+(?= orders/s)')
-  row "$1" "**$(ratio "$best_rate" "$peer")x** the peer's $peer/s" "$2"
+# The median of its arguments, and then their range.
+summary_of() {
+  printf '%s\n' "$@" | sort -n |
+    awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)], "(" values[1], "to", $1 ")" }'
 }
 
-hot() {
-  run_sql one_line 1 2 4 8
-  compare "One hot SKU" 4x placing 1
-  compare_peer "One hot SKU" 5x hot
+# The machine's speed drifts, so the sides take turns and each round has its own ratio. Sets $peak.
+# Usage: compare WORK TARGET placing|living SKU_COUNT SQL_SCRIPT "CLIENTS..." [WORKLOAD PEER_TARGET]
+compare() {
+  local best clients connections round ours=() theirs=() ratios=() peers=() peer_ratios=()
+  DURATION=$((DURATION / 2 + 1)) best_concurrency "$6" run_sql "$5" "$4"
+  clients=$best
+  DURATION=$((DURATION / 2 + 1)) best_concurrency "128 256" "$3" "$4"
+  connections=$best
+  for ((round = 0; round < ROUNDS; round++)); do
+    run_sql "$5" "$4" "$clients"
+    theirs+=("$rate")
+    "$3" "$4" "$connections"
+    ours+=("$rate") ratios+=("$(ratio "$rate" "${theirs[round]}")")
+    [[ -n ${ORDER_PEER:-} && $# -gt 6 ]] || continue
+    run_peer "$7"
+    peers+=("$rate") peer_ratios+=("$(ratio "${ours[round]}" "$rate")")
+  done
+  peak=$(printf '%s\n' "${ours[@]}" | median)
+  row "$1" "**$(summary_of "${ratios[@]}")** times SQL: $(summary_of "${ours[@]}") a second at \
+$connections connections; SQL $(summary_of "${theirs[@]}") at $clients clients" "$2"
+  ((${#peers[@]} == 0)) ||
+    row "$1" "**$(summary_of "${peer_ratios[@]}")** times the peer's $(summary_of "${peers[@]}")" "$8"
 }
+
+hot() { compare "One hot SKU" 4x placing 1 one_line "2 4 8" hot 5x; }
 
 spread() {
-  run_sql one_line 10000 16 32 64
-  compare "10,000 SKUs" 2x placing 10000
-  compare_peer "10,000 SKUs" 3x spread
-  peak=$best_rate
+  compare "10,000 SKUs" 2x placing 10000 one_line "16 32 64" spread 3x
+  spread_peak=$peak
 }
 
 open_loop() {
-  [ -n "${peak:-}" ] || fail "open_loop follows spread, which finds the peak"
+  [ -n "${spread_peak:-}" ] || fail "open_loop follows spread, which finds the peak"
   # One stall of the machine decides a run's p99.
   local p99s=()
   for _ in 1 2 3; do
-    ORDERS_PER_SECOND=$((peak / 2)) placing 10000 256
+    ORDERS_PER_SECOND=$((spread_peak / 2)) placing 10000 256
     p99s+=("$p99_ms")
   done
   row "Half of that peak, open loop" \
@@ -132,20 +145,18 @@ bare_copy() {
 slow_flush() {
   sql postgres -c 'ALTER SYSTEM SET commit_delay = 1000' -c 'ALTER SYSTEM SET commit_siblings = 0' \
     -c 'SELECT pg_reload_conf()' >/dev/null
-  run_sql one_line 1 2 4
-  compare "One hot SKU, 1 ms added to each flush" 15x placing 1
+  compare "One hot SKU, 1 ms added to each flush" 15x placing 1 one_line "2 4"
   sql postgres -c 'ALTER SYSTEM RESET ALL' -c 'SELECT pg_reload_conf()' >/dev/null
 }
 
 five_lines() {
-  run_sql five_lines 100000 2 4 16
-  LINES_PER_ORDER=5 ZIPF_EXPONENT=1.001 compare "Five lines, Zipf over 100,000 SKUs" 3x placing 100000
+  LINES_PER_ORDER=5 ZIPF_EXPONENT=1.001 compare "Five lines, Zipf over 100,000 SKUs" 3x \
+    placing 100000 five_lines "2 4 16"
 }
 
 life() {
   start_sink healthy
-  run_sql life 10000 16 32 64
-  compare "Place, pay, ship and deliver five webhooks" 1.5x living 10000
+  compare "Place, pay, ship and deliver five webhooks" 1.5x living 10000 life "16 32 64"
 }
 
 lone() {
