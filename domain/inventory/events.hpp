@@ -10,7 +10,8 @@
 
 namespace ordercast {
 
-// In every movement, `on_hand` and `reserved` are the location's levels after it.
+// In every movement, `on_hand`, `reserved` and `shipped_ahead` are the location's levels after it.
+// Its `uncounted` units left before they were recorded as there, so they never show in `on_hand`.
 
 struct StockAdjusted {
   Sku sku;
@@ -19,6 +20,8 @@ struct StockAdjusted {
   std::optional<Note> reason;
   Quantity on_hand;
   Quantity reserved;
+  std::optional<Quantity> shipped_ahead;
+  std::optional<Quantity> uncounted;
 };
 
 struct StockReserved {
@@ -28,6 +31,7 @@ struct StockReserved {
   Quantity quantity;
   Quantity on_hand;
   Quantity reserved;
+  std::optional<Quantity> shipped_ahead;
 };
 
 struct StockReleased {
@@ -37,6 +41,7 @@ struct StockReleased {
   Quantity quantity;
   Quantity on_hand;
   Quantity reserved;
+  std::optional<Quantity> shipped_ahead;
 };
 
 struct StockShipped {
@@ -44,10 +49,10 @@ struct StockShipped {
   Location location;
   OrderId order_id;
   Quantity quantity;
-  // Units that left although the last count had not found them.
   Quantity uncounted;
   Quantity on_hand;
   Quantity reserved;
+  std::optional<Quantity> shipped_ahead;
 };
 
 struct StockReturned {
@@ -57,6 +62,7 @@ struct StockReturned {
   Quantity quantity;
   Quantity on_hand;
   Quantity reserved;
+  std::optional<Quantity> shipped_ahead;
 };
 
 // One end of a transfer.
@@ -68,6 +74,8 @@ struct StockTransferred {
   std::optional<Note> reason;
   Quantity on_hand;
   Quantity reserved;
+  std::optional<Quantity> shipped_ahead;
+  std::optional<Quantity> uncounted;
 };
 
 struct StockConfigured {

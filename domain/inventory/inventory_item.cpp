@@ -18,26 +18,51 @@ bool has_room_for(const InventoryItem* item, const Location& location) {
          std::ranges::contains(item->locations, location, &StockLevel::location);
 }
 
-StockDecision decide_on(const InventoryItem* item, const AdjustStock& adjust) {
-  const StockLevel level = level_at(item, adjust.location);
+std::optional<Quantity> unless_zero(Quantity units) {
+  return units.is_zero() ? std::nullopt : std::optional(units);
+}
+
+Quantity capped_sum(Quantity units, std::optional<Quantity> more) {
+  return Quantity(std::min(units.count() + more.value_or(Quantity()).count(), Quantity::most));
+}
+
+// Units that arrive first make up for those that were shipped ahead of them.
+template <class Movement>
+Movement with_levels_after(const StockLevel& before, Movement movement) {
+  const Quantity ahead = before.shipped_ahead.value_or(Quantity());
+  const Quantity gone(std::clamp<std::int64_t>(movement.delta, 0, ahead.count()));
+  movement.on_hand = Quantity(before.on_hand.count() + movement.delta - gone.count());
+  movement.reserved = before.reserved;
+  movement.shipped_ahead = unless_zero(ahead - gone);
+  movement.uncounted = unless_zero(gone);
+  return movement;
+}
+
+StockDecision adjust_level(const InventoryItem* item, const StockLevel& level,
+                           const AdjustStock& adjust) {
   const std::int64_t room = Quantity::most - (item != nullptr ? item->on_hand().count() : 0);
   if (adjust.delta < -level.on_hand.count() || adjust.delta > room) {
     return Refusal::on_hand_out_of_range;
   }
   if (!has_room_for(item, adjust.location)) return Refusal::too_many_locations;
-  return StockAdjusted{.sku = adjust.sku,
-                       .location = adjust.location,
-                       .delta = adjust.delta,
-                       .reason = adjust.reason,
-                       .on_hand = Quantity(level.on_hand.count() + adjust.delta),
-                       .reserved = level.reserved};
+  return with_levels_after(level,
+                           StockAdjusted{adjust.sku, adjust.location, adjust.delta, adjust.reason});
 }
 
+StockDecision decide_on(const InventoryItem* item, const AdjustStock& adjust) {
+  return adjust_level(item, level_at(item, adjust.location), adjust);
+}
+
+// A count finds what is on the shelf after all that has left it.
 StockDecision decide_on(const InventoryItem* item, const CountStock& count) {
-  const Quantity before = level_at(item, count.location).on_hand;
-  if (count.expected_on_hand.value_or(before) != before) return Refusal::on_hand_changed;
-  return decide_on(item, AdjustStock{count.sku, count.location,
-                                     count.on_hand.count() - before.count(), count.reason});
+  StockLevel level = level_at(item, count.location);
+  if (count.expected_on_hand.value_or(level.on_hand) != level.on_hand) {
+    return Refusal::on_hand_changed;
+  }
+  level.shipped_ahead.reset();
+  return adjust_level(
+      item, level,
+      {count.sku, count.location, count.on_hand.count() - level.on_hand.count(), count.reason});
 }
 
 StockDecision decide_on(const InventoryItem* item, const TransferStock& transfer) {
@@ -48,9 +73,8 @@ StockDecision decide_on(const InventoryItem* item, const TransferStock& transfer
   if (transfer.quantity > from.available()) return Refusal::too_few_to_transfer;
   if (!has_room_for(item, transfer.to)) return Refusal::too_many_locations;
   const auto end = [&](const StockLevel& here, const StockLevel& there, std::int64_t delta) {
-    return StockTransferred{transfer.sku, here.location,   there.location,
-                            delta,        transfer.reason, Quantity(here.on_hand.count() + delta),
-                            here.reserved};
+    return with_levels_after(here, StockTransferred{transfer.sku, here.location, there.location,
+                                                    delta, transfer.reason});
   };
   return StockDecision(end(from, to, -transfer.quantity.count()))
       .then(end(to, from, transfer.quantity.count()));
@@ -72,9 +96,8 @@ StockDecision decide_on(const InventoryItem* item, const ReserveStock& reserve) 
   if (item == nullptr) {
     return ReservationRefused{reserve.sku, reserve.order_id, Refusal::unknown_sku};
   }
-  const std::int64_t sellable =
-      std::min(item->on_hand().count() + item->backorder_limit().count(), Quantity::most);
-  if (item->reserved().count() + reserve.quantity.count() > sellable) {
+  const Quantity sellable = capped_sum(item->on_hand(), item->backorder_room());
+  if (item->reserved().count() + reserve.quantity.count() > sellable.count()) {
     StockDecision refusal =
         ReservationRefused{reserve.sku, reserve.order_id, Refusal::out_of_stock};
     refusal.standing = Standing::unless_provisional_undone;
@@ -90,7 +113,8 @@ StockDecision decide_on(const InventoryItem* item, const ReserveStock& reserve) 
     const Quantity taken = on_shelf + std::exchange(backordered, Quantity());
     if (taken.is_zero()) continue;
     decision.events.emplace_back(StockReserved{reserve.sku, level.location, reserve.order_id, taken,
-                                               level.on_hand, level.reserved + taken});
+                                               level.on_hand, level.reserved + taken,
+                                               level.shipped_ahead});
     wanted -= on_shelf;
   }
   return decision;
@@ -101,9 +125,9 @@ StockDecision decide_on(const InventoryItem* item, const ReleaseStock& release) 
   StockDecision decision;
   for (const Hold& hold : release.holds) {
     const StockLevel level = level_at(item, hold.location);
-    decision.events.emplace_back(StockReleased{release.sku, hold.location, release.order_id,
-                                               hold.quantity, level.on_hand,
-                                               level.reserved - hold.quantity});
+    decision.events.emplace_back(
+        StockReleased{release.sku, hold.location, release.order_id, hold.quantity, level.on_hand,
+                      level.reserved - hold.quantity, level.shipped_ahead});
   }
   return decision;
 }
@@ -112,13 +136,16 @@ StockDecision decide_on(const InventoryItem* item, const ShipStock& ship) {
   StockDecision decision;
   for (const Hold& hold : ship.holds) {
     const StockLevel level = level_at(item, hold.location);
-    decision.events.emplace_back(StockShipped{.sku = ship.sku,
-                                              .location = hold.location,
-                                              .order_id = ship.order_id,
-                                              .quantity = hold.quantity,
-                                              .uncounted = hold.quantity.beyond(level.on_hand),
-                                              .on_hand = level.on_hand.beyond(hold.quantity),
-                                              .reserved = level.reserved - hold.quantity});
+    const Quantity uncounted = hold.quantity.beyond(level.on_hand);
+    decision.events.emplace_back(
+        StockShipped{.sku = ship.sku,
+                     .location = hold.location,
+                     .order_id = ship.order_id,
+                     .quantity = hold.quantity,
+                     .uncounted = uncounted,
+                     .on_hand = level.on_hand.beyond(hold.quantity),
+                     .reserved = level.reserved - hold.quantity,
+                     .shipped_ahead = unless_zero(capped_sum(uncounted, level.shipped_ahead))});
   }
   return decision;
 }
@@ -129,9 +156,13 @@ StockDecision decide_on(const InventoryItem* item, const ReturnStock& back) {
   const StockLevel level = back.location && has_room_for(item, *back.location)
                                ? level_at(item, *back.location)
                                : item->locations.front();
-  return StockReturned{
-      back.sku,      level.location, back.order_id, back.quantity, level.on_hand + back.quantity,
-      level.reserved};
+  return StockReturned{back.sku,
+                       level.location,
+                       back.order_id,
+                       back.quantity,
+                       level.on_hand + back.quantity,
+                       level.reserved,
+                       level.shipped_ahead};
 }
 
 // Says so once, on the way down.
@@ -158,6 +189,12 @@ Quantity InventoryItem::reserved() const {
   return sum_of(locations, &StockLevel::reserved);
 }
 
+Quantity InventoryItem::shipped_ahead() const {
+  Quantity sum;
+  for (const StockLevel& level : locations) sum = capped_sum(sum, level.shipped_ahead);
+  return sum;
+}
+
 bool InventoryItem::is_short() const {
   const auto lacks = [](const StockLevel& level) { return level.reserved > level.on_hand; };
   const auto spares = [](const StockLevel& level) { return level.reserved < level.on_hand; };
@@ -176,7 +213,8 @@ StockDecision InventoryItem::decide(const InventoryItem* item, const Command& co
 void InventoryItem::evolve(std::optional<InventoryItem>& item, const Event& event, Time) {
   const auto move_stock = [&](const auto& movement) {
     if (!item) item = InventoryItem{movement.sku};
-    const StockLevel after{movement.location, movement.on_hand, movement.reserved};
+    const StockLevel after{movement.location, movement.on_hand, movement.reserved,
+                           movement.shipped_ahead};
     const auto level = std::ranges::find(item->locations, after.location, &StockLevel::location);
     if (level == item->locations.end()) {
       item->locations.push_back(after);

@@ -16,6 +16,8 @@ struct StockLevel {
   Location location;
   Quantity on_hand;
   Quantity reserved;
+  // Units that were shipped without being on hand, and whose arrival is yet to be recorded.
+  std::optional<Quantity> shipped_ahead;
 
   Quantity available() const { return on_hand.beyond(reserved); }
 };
@@ -27,6 +29,9 @@ struct StockLevel {
 // An adjustment is a fact about the shelf, so it may leave fewer units than are reserved. That
 // shortfall stays visible, and nothing more is reserved until it is made good. A backorder limit
 // allows that many units to be reserved on purpose before they arrive.
+//
+// A shipment is a fact too. Units that it takes beyond those on hand are remembered, or the record
+// of their arrival would put them on sale a second time.
 struct InventoryItem {
   using Command = InventoryCommand;
   using Event = InventoryEvent;
@@ -40,8 +45,10 @@ struct InventoryItem {
   Quantity on_hand() const;
   Quantity reserved() const;
   Quantity available() const { return on_hand().beyond(reserved()); }
+  Quantity shipped_ahead() const;
   Quantity backorder_limit() const { return policy ? policy->backorder_limit : Quantity(); }
-  Quantity shortfall() const { return reserved().beyond(on_hand()).beyond(backorder_limit()); }
+  Quantity backorder_room() const { return backorder_limit().beyond(shipped_ahead()); }
+  Quantity shortfall() const { return reserved().beyond(on_hand()).beyond(backorder_room()); }
   Quantity backordered() const { return reserved().beyond(on_hand()) - shortfall(); }
   // True too if one location lacks held units while another has some to spare.
   bool is_short() const;

@@ -79,12 +79,13 @@ TableDefinition stock_movements() {
           .partition_key = {"sku"},
           .bucket = Bucketing{"time", BucketWidth::week},
           .clustering = {{"time", Order::descending}, {"sequence", Order::descending}},
-          .feeds = {movement_feed("stock.adjusted", {"delta", "reason"}),
+          .feeds = {movement_feed("stock.adjusted", {"delta", "uncounted", "reason"}),
                     movement_feed("stock.reserved", {"order_id", "quantity"}),
                     movement_feed("stock.released", {"order_id", "quantity"}),
                     movement_feed("stock.shipped", {"order_id", "quantity", "uncounted"}),
                     movement_feed("stock.returned", {"order_id", "quantity"}),
-                    movement_feed("stock.transferred", {"delta", "other_location", "reason"})}};
+                    movement_feed("stock.transferred",
+                                  {"delta", "uncounted", "other_location", "reason"})}};
 }
 
 }  // namespace

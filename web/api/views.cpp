@@ -52,12 +52,14 @@ std::string stock_view(const Snapshot& snapshot) {
     write_levels(json.field("sku", item.sku), item.on_hand(), item.reserved())
         .field("backordered", item.backordered())
         .field("shortfall", item.shortfall())
+        .field("shipped_ahead", item.shipped_ahead())
         .field("backorder_limit", item.backorder_limit())
         .field("low_stock_threshold", item.policy.value_or(StockPolicy()).low_stock_threshold)
         .field("version", snapshot.version);
     json.objects("locations", item.locations, [&](const StockLevel& level) {
       write_levels(json.field("location", level.location), level.on_hand, level.reserved)
-          .field("shortfall", level.reserved.beyond(level.on_hand));
+          .field("shortfall", level.reserved.beyond(level.on_hand))
+          .field("shipped_ahead", level.shipped_ahead.value_or(Quantity()));
     });
   });
 }

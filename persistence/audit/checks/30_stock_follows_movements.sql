@@ -1,7 +1,9 @@
 -- Stock levels are the sum of their movements, and nothing was reserved that could not be sold
 WITH movements AS (
   SELECT position, aggregate_id AS sku, data ->> 'location' AS location, type,
-         CASE WHEN type IN ('stock.adjusted', 'stock.transferred') THEN (data ->> 'delta')::bigint
+         (data ->> 'delta')::bigint AS delta,
+         CASE WHEN type IN ('stock.adjusted', 'stock.transferred')
+                THEN (data ->> 'delta')::bigint - coalesce((data ->> 'uncounted')::bigint, 0)
               WHEN type = 'stock.returned' THEN (data ->> 'quantity')::bigint
               WHEN type = 'stock.shipped'
                 THEN (data ->> 'uncounted')::bigint - (data ->> 'quantity')::bigint
@@ -12,7 +14,7 @@ WITH movements AS (
          (data -> 'policy' ->> 'backorder_limit')::bigint AS backorder_limit
   FROM events, retention
   WHERE aggregate_type = 'inventory' AND (position > horizon OR type = 'stock.configured')
-  UNION ALL SELECT 0, sku, location, 'opening', on_hand, reserved, NULL FROM opening_levels
+  UNION ALL SELECT 0, sku, location, 'opening', 0, on_hand, reserved, NULL FROM opening_levels
 )
 SELECT format('SKU %s at %s has %s on hand and %s reserved; its movements give %s and %s',
               sku, location, level ->> 'on_hand', level ->> 'reserved', on_hand, reserved)
@@ -22,10 +24,10 @@ FULL JOIN (SELECT sku, location, sum(on_hand) AS on_hand, sum(reserved) AS reser
 WHERE level -> 'on_hand' IS DISTINCT FROM to_jsonb(coalesce(on_hand, 0))
    OR level -> 'reserved' IS DISTINCT FROM to_jsonb(coalesce(reserved, 0))
 UNION ALL
-SELECT format('transfers of SKU %s add up to %s instead of 0', sku, sum(on_hand))
-FROM (SELECT sku, on_hand FROM movements WHERE type = 'stock.transferred'
+SELECT format('transfers of SKU %s add up to %s instead of 0', sku, sum(delta))
+FROM (SELECT sku, delta FROM movements WHERE type = 'stock.transferred'
       UNION ALL SELECT sku, transferred FROM opening_skus) AS transfers
-GROUP BY sku HAVING sum(on_hand) <> 0
+GROUP BY sku HAVING sum(delta) <> 0
 UNION ALL
 SELECT format('SKU %s was oversold by %s at event %s', sku, -sellable, position)
 FROM (SELECT sku, position, type,

@@ -9,17 +9,21 @@ namespace ordercast {
 
 // clang-format off
 BOOST_DESCRIBE_STRUCT(Hold, (), (sku, location, quantity))
-BOOST_DESCRIBE_STRUCT(StockLevel, (), (location, on_hand, reserved))
+BOOST_DESCRIBE_STRUCT(StockLevel, (), (location, on_hand, reserved, shipped_ahead))
 BOOST_DESCRIBE_STRUCT(StockPolicy, (), (backorder_limit, low_stock_threshold))
 BOOST_DESCRIBE_STRUCT(InventoryItem, (), (sku, locations, policy))
-BOOST_DESCRIBE_STRUCT(StockAdjusted, (), (sku, location, delta, reason, on_hand, reserved))
-BOOST_DESCRIBE_STRUCT(StockReserved, (), (sku, location, order_id, quantity, on_hand, reserved))
-BOOST_DESCRIBE_STRUCT(StockReleased, (), (sku, location, order_id, quantity, on_hand, reserved))
+BOOST_DESCRIBE_STRUCT(StockAdjusted, (),
+    (sku, location, delta, reason, on_hand, reserved, shipped_ahead, uncounted))
+BOOST_DESCRIBE_STRUCT(StockReserved, (),
+    (sku, location, order_id, quantity, on_hand, reserved, shipped_ahead))
+BOOST_DESCRIBE_STRUCT(StockReleased, (),
+    (sku, location, order_id, quantity, on_hand, reserved, shipped_ahead))
 BOOST_DESCRIBE_STRUCT(StockShipped, (),
-    (sku, location, order_id, quantity, uncounted, on_hand, reserved))
-BOOST_DESCRIBE_STRUCT(StockReturned, (), (sku, location, order_id, quantity, on_hand, reserved))
+    (sku, location, order_id, quantity, uncounted, on_hand, reserved, shipped_ahead))
+BOOST_DESCRIBE_STRUCT(StockReturned, (),
+    (sku, location, order_id, quantity, on_hand, reserved, shipped_ahead))
 BOOST_DESCRIBE_STRUCT(StockTransferred, (),
-    (sku, location, other_location, delta, reason, on_hand, reserved))
+    (sku, location, other_location, delta, reason, on_hand, reserved, shipped_ahead, uncounted))
 BOOST_DESCRIBE_STRUCT(StockConfigured, (), (sku, policy, locations))
 BOOST_DESCRIBE_STRUCT(StockRanLow, (), (sku, available, threshold))
 BOOST_DESCRIBE_STRUCT(ReservationRefused, (), (sku, order_id, reason))

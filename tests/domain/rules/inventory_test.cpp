@@ -88,8 +88,8 @@ TEST(InventoryItem, RecordsACountBelowWhatIsHeldAndSellsNothingUntilItIsMadeGood
       .when(reserve(1))
       .then({ReservationRefused{mug, an_order, Refusal::out_of_stock}})
       .when(ShipStock{mug, an_order, on_shelf(4)})
-      .then(
-          {StockShipped{mug, shelf, an_order, Quantity(4), Quantity(3), Quantity(0), Quantity(0)}});
+      .then({StockShipped{mug, shelf, an_order, Quantity(4), Quantity(3), Quantity(0), Quantity(0),
+                          Quantity(3)}});
 }
 
 TEST(InventoryItem, DrawsOnLocationsByPriority) {
@@ -122,6 +122,46 @@ TEST(InventoryItem, BackordersUpToItsLimit) {
              StockReserved{mug, annex, an_order, Quantity(1), Quantity(1), Quantity(1)}});
   EXPECT_EQ(item.state().backordered(), Quantity(2));
   EXPECT_EQ(item.state().shortfall(), Quantity(0));
+}
+
+Item with_three_shipped_ahead() {
+  return {receive(0), ConfigureStock{mug, {Quantity(4)}}, reserve(3),
+          ShipStock{mug, an_order, on_shelf(3)}};
+}
+
+TEST(InventoryItem, TakesUnitsShippedAheadOffTheNextDeliveries) {
+  with_three_shipped_ahead()
+      .when(receive(2))
+      .then({StockAdjusted{mug, shelf, 2, {}, Quantity(0), Quantity(0), Quantity(1), Quantity(2)}})
+      .when(receive(5))
+      .then({StockAdjusted{mug, shelf, 5, {}, Quantity(4), Quantity(0), {}, Quantity(1)}})
+      .when(receive(1))
+      .then({adjusted(1, 5, 0)});
+}
+
+TEST(InventoryItem, TakesUnitsShippedAheadOffATransferButNotOffADeliveryElsewhere) {
+  Item item = with_three_shipped_ahead();
+  EXPECT_EQ(item.given(receive(5, annex)).state().on_hand(), Quantity(5));
+  item.given(TransferStock{mug, annex, shelf, Quantity(4)});
+  EXPECT_EQ(item.state().on_hand(), Quantity(2));
+  EXPECT_EQ(item.state().shipped_ahead(), Quantity(0));
+}
+
+TEST(InventoryItem, TakesACountAsItIsWhateverWasShippedAhead) {
+  with_three_shipped_ahead()
+      .when(CountStock{mug, shelf, Quantity(7)})
+      .then({adjusted(7, 7, 0)})
+      .when(receive(1))
+      .then({adjusted(1, 8, 0)});
+}
+
+TEST(InventoryItem, CountsUnitsShippedAheadAgainstItsBackorderLimit) {
+  Item item = with_three_shipped_ahead();
+  item.when(reserve(2)).then({ReservationRefused{mug, an_order, Refusal::out_of_stock}});
+  item.given(reserve(1))
+      .given(ReleaseStock{mug, an_order, on_shelf(1)})
+      .given(ReturnStock{mug, an_order, Quantity(1)});
+  EXPECT_EQ(item.state().shipped_ahead(), Quantity(3));
 }
 
 TEST(InventoryItem, SaysOnceThatItRanLowUntilItIsRestocked) {

@@ -146,5 +146,19 @@ TEST_F(Stock, BackordersStopAtTheirLimitAndLowStockIsAnnouncedOnce) {
   EXPECT_EQ(level("mug")["backordered"], 0);
 }
 
+TEST_F(Stock, UnitsShippedBeforeTheirDeliveryIsRecordedAreNotSoldAgain) {
+  stock("mug", 2);
+  const std::string id = confirmed({{"mug", 2}});
+  service.post("/v1/stock/mug/adjustments", {{"set", 0}});
+  pay(id);
+  ship(id);
+  EXPECT_EQ(level("mug")["shipped_ahead"], 2);
+  stock("mug", 1);
+  service.post("/v1/stock/mug/adjustments", {{"delta", 3}, {"location", "north"}});
+  service.post("/v1/stock/mug/transfers", {{"from", "north"}, {"to", "default"}, {"quantity", 2}});
+  EXPECT_EQ(level("mug")["shipped_ahead"], 0);
+  EXPECT_EQ(with_status(place_together(std::vector<Basket>(5, {{"mug", 1}})), 201), 2);
+}
+
 }  // namespace
 }  // namespace ordercast::test

@@ -286,6 +286,7 @@ export interface Levels {
 export interface StockItem extends Levels {
   sku: string;
   backordered: number;
+  shipped_ahead: number;
   low_stock_threshold?: number | null;
   locations: (Levels & { location: string })[];
 }

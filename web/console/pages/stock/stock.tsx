@@ -114,6 +114,7 @@ function Sku({ item }: { item: StockItem }): VNode {
           Available: count(item.available),
           Backordered: count(item.backordered),
           Shortfall: count(item.shortfall),
+          ...(item.shipped_ahead > 0 && { "Shipped ahead": count(item.shipped_ahead) }),
         }}
       />
       <div class="split">
