@@ -22,7 +22,7 @@ void Feeder::on(messages::FeedMore) {
   is_hurrying_ = false;
   try {
     database_.forget_if_closed();
-    limit_lock_waits(database_, limits::feed_lock_wait);
+    database_.limit_lock_waits(limits::feed_lock_wait);
     const Position head = tail_.head();
     for (const FeedCursor& cursor : feeds_behind(database_, head)) {
       const Lane lane = lanes_.lane_of(cursor.table);

@@ -145,6 +145,7 @@ struct Database::Connection {
 
   soci::session session;
   SocketWatch watch{PQsocket(native())};
+  bool has_lock_limit = false;
   // After the session, so that they are destroyed while it is open.
   std::map<std::string, PreparedStatement, std::less<>> statements;
 };
@@ -187,6 +188,14 @@ Rows Database::run_with(std::string_view sql, std::vector<Parameter> parameters)
 
 void Database::run_script(const std::string& sql) {
   connection().run_script(sql.c_str(), patience_);
+}
+
+void Database::limit_lock_waits(std::chrono::milliseconds limit) {
+  if (connection().has_lock_limit) return;
+  run("SELECT set_config('lock_timeout', $1, false) WHERE current_setting('lock_timeout') = '0'",
+      limit.count());
+  // A rollback would undo it.
+  connection_->has_lock_limit = PQtransactionStatus(connection_->native()) == PQTRANS_IDLE;
 }
 
 void Database::transaction(const std::function<void()>& work) {

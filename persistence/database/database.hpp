@@ -63,6 +63,9 @@ class Database {
   // Runs any number of statements that take no arguments.
   void run_script(const std::string& sql);
 
+  // Gives up a wait for a lock after this long, unless the session has a limit already.
+  void limit_lock_waits(std::chrono::milliseconds limit);
+
   // Commits if `work` returns and rolls back if it throws.
   void transaction(const std::function<void()>& work);
 

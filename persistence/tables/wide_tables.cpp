@@ -66,12 +66,6 @@ void require_users_own(const Table& table) {
                       table.name() + " is kept by ordercast itself; declare a table of your own");
 }
 
-void limit_lock_waits(Database& database, std::chrono::milliseconds limit) {
-  database.run(
-      "SELECT set_config('lock_timeout', $1, false) WHERE current_setting('lock_timeout') = '0'",
-      limit.count());
-}
-
 struct WideTables::Shared {
   StoreMemory memory;
   std::optional<CassandraCluster> cassandra;
@@ -101,7 +95,7 @@ std::unique_ptr<TableStore> WideTables::store_of(Database& database, const Table
   if (table.definition().store == StoreKind::cassandra) {
     return cassandra_store(shared_->cassandra_for(table), database, table, consistency, now());
   }
-  limit_lock_waits(database, limits::table_lock_wait);
+  database.limit_lock_waits(limits::table_lock_wait);
   return postgres_store(database, table, shared_->memory, now());
 }
 
@@ -274,7 +268,7 @@ Heat WideTables::heat(const Table& table) {
 
 // A table that has been in a move has something in both stores.
 void WideTables::drop(Database& database, const Table& retired) {
-  limit_lock_waits(database, limits::table_lock_wait);
+  database.limit_lock_waits(limits::table_lock_wait);
   postgres_store(database, retired, shared_->memory, now())->drop();
   database.transaction([&] {
     // Once it is forgotten, its name in Cassandra may be another table's.

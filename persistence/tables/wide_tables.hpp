@@ -29,9 +29,8 @@ Table table_named(Database& database, std::string_view name);
 // Throws TableConflict for a built-in table.
 void require_users_own(const Table& table);
 
-// Makes the connection's statements fail with `lock_timed_out` after waiting that long for a lock,
-// unless it has such a limit already. So a blocked table keeps no thread for ever.
-void limit_lock_waits(Database& database, std::chrono::milliseconds limit);
+// What a statement fails with at its limit on lock waits, so a blocked table keeps no thread for
+// ever.
 constexpr std::string_view lock_timed_out = "55P03";
 
 // The way in to all wide tables; one for the process, shared by its threads. Every call blocks on
