@@ -56,8 +56,8 @@ void add_stock_effects(Database& database, const StoredEvent& cause, std::set<st
   while (!skus.empty()) {
     if (!read(cause.position + furthest_effect, skus.size())) return;
   }
-  constexpr std::size_t most_beside = limits::locations_per_sku;
-  if (after > cause.position) read(after + Position{most_beside}, most_beside);
+  if (after == cause.position) return;
+  for (std::size_t beside = 2; read(after + Position(beside), beside);) beside *= 2;
 }
 
 }  // namespace
