@@ -1,7 +1,7 @@
 # Adds every source under a folder to a target. A few whole subfolders compile as one unit, because
 # they share heavy headers and templates; so names in anonymous namespaces must differ in a target.
 function(add_sources_under target folder)
-  set(files_per_unit 22)
+  set(files_per_unit 32)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(TRANSFORM sources REPLACE "/[^/]+$" "" OUTPUT_VARIABLE subfolders)
   list(REMOVE_DUPLICATES subfolders)

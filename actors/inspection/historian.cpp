@@ -47,7 +47,7 @@ std::vector<ActorState> Historian::notable_actors(Time now) const {
         // An error may quote damaged bytes, which a text column would refuse.
         const Json text = probe->details().last_error->text;
         states.back().last_error =
-            Json::parse(text.dump(-1, ' ', false, Json::error_handler_t::replace));
+            parse_json(text.dump(-1, ' ', false, Json::error_handler_t::replace));
       }
     }
   }

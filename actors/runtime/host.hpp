@@ -7,10 +7,10 @@
 
 #include <caf/actor_system.hpp>
 #include <caf/typed_event_based_actor.hpp>
-#include <spdlog/spdlog.h>
 
 #include "actors/runtime/actor_runtime.hpp"
 #include "actors/runtime/mail.hpp"
+#include "persistence/system/log.hpp"
 
 // Runs a plain class as a typed CAF actor with a probe. The class names its `Handle` and its
 // `name`, takes a Self as its first constructor argument, and has one `on` overload for each

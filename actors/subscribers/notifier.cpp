@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include <spdlog/spdlog.h>
-
 #include "actors/outbox/submit_all.hpp"
 #include "actors/runtime/turn.hpp"
 #include "domain/notification/amount_text.hpp"
@@ -13,6 +11,7 @@
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/notifications/messages.hpp"
 #include "persistence/queries/listings.hpp"
+#include "persistence/system/log.hpp"
 
 namespace ordercast {
 namespace {
@@ -30,7 +29,7 @@ std::map<std::string, Recipient> recipients_of(Database& database, const SharedE
   std::vector<std::string> reachable;
   for (const OrderDetails& details : load_order_details(database, orders)) {
     if (!details.contact) continue;
-    const Json name = Json::parse(details.contact->text())["name"];
+    const Json name = parse_json(details.contact->text())["name"];
     reachable.push_back(details.order_id.text());
     recipients[reachable.back()].name = name.is_string() ? name.get<std::string>() : "";
   }

@@ -5,6 +5,7 @@
 #include "app/clients/printing.hpp"
 #include "app/clients/service_client.hpp"
 #include "app/commands.hpp"
+#include "persistence/forms/json_tree.hpp"
 
 namespace ordercast {
 namespace {
@@ -47,7 +48,7 @@ class StreamPrinter {
       cursor_ = line.substr(opening.size());
       fmt::print(stderr, "Following the events after {}\n", std::stoll(cursor_));
     } else if (line.starts_with(data)) {
-      const auto event = nlohmann::json::parse(line.substr(data.size()));
+      const auto event = parse_json(line.substr(data.size()));
       print_event(event, settings_.prints_json);
       cursor_ = event.at("sequence");
     }

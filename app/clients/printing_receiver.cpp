@@ -1,9 +1,9 @@
 #include "app/clients/printing_receiver.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "app/clients/printing.hpp"
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/system/clock.hpp"
+#include "persistence/system/log.hpp"
 #include "web/http/fields.hpp"
 #include "web/webhooks/signature.hpp"
 
@@ -40,7 +40,7 @@ HttpResponse PrintingReceiver::receive(const HttpRequest& request) {
     spdlog::warn("refused a delivery: {}", *fault);
     throw Problem(401, "invalid_signature", std::move(*fault));
   }
-  const Json body = Json::parse(request.body);
+  const Json body = parse_json(request.body);
   for (const Json& event : body.is_array() ? body : Json::array({body}))
     print_event(event, prints_json_);
   return {204};

@@ -3,13 +3,11 @@
 #include <boost/url/encode.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "app/service/read_setting.hpp"
+#include "persistence/forms/json_tree.hpp"
 
 namespace ordercast {
-
-using Json = nlohmann::json;
 
 void add_service_options(Subcommand& command, ApiAddress& service) {
   command.option("url URL", service.url, "The running service")
@@ -39,7 +37,7 @@ void ServiceClient::require_success(const ClientResponse& response) const {
         "the service needs a valid key; set ORDERCAST_API_KEY or --api-key to one from "
         "`ordercast keys create`");
   }
-  const Json problem = Json::parse(response.body, nullptr, /*allow_exceptions=*/false);
+  const Json problem = try_parse_json(response.body);
   const std::string complaint =
       fmt::format("the service answered {}: {}", response.status,
                   problem.is_object() ? problem.value("detail", "") : "check --url");
@@ -50,7 +48,7 @@ void ServiceClient::require_success(const ClientResponse& response) const {
 Json ServiceClient::body_of(const ClientResponse& response) const {
   require_success(response);
   if (response.body.empty()) return nullptr;
-  Json body = Json::parse(response.body, nullptr, /*allow_exceptions=*/false);
+  Json body = try_parse_json(response.body);
   if (body.is_object()) return body;
   throw std::runtime_error(address_.url + " does not answer as ordercast does; check --url");
 }

@@ -9,6 +9,7 @@
 #include "app/clients/service_client.hpp"
 #include "app/commands.hpp"
 #include "domain/limits.hpp"
+#include "persistence/forms/json_tree.hpp"
 
 namespace ordercast {
 namespace {
@@ -21,9 +22,8 @@ struct StockSettings {
 };
 
 std::string import_progress(ServiceClient& client) {
-  const auto progress = nlohmann::json::parse(
-      client.http().call(client.address().request("GET", "/v1/stock/imports/progress")).body,
-      nullptr, /*allow_exceptions=*/false);
+  const auto progress = try_parse_json(
+      client.http().call(client.address().request("GET", "/v1/stock/imports/progress")).body);
   if (!progress.is_object() || progress.value("changes", 0) == 0) return "checking the file";
   return fmt::format("applied {} of {} changes", progress.value("applied", 0),
                      progress.value("changes", 0));
@@ -46,7 +46,7 @@ ClientResponse send_stock_file(ServiceClient& client, const StockSettings& setti
 }
 
 void refuse_faulty_rows(const ClientResponse& response) {
-  const auto body = nlohmann::json::parse(response.body, nullptr, /*allow_exceptions=*/false);
+  const auto body = try_parse_json(response.body);
   if (!body.contains("errors")) return;
   std::string message = "nothing was applied";
   for (const nlohmann::json& error : body["errors"]) message += "\n  " + error.value("detail", "");

@@ -1,7 +1,6 @@
 #include <cstdlib>
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,6 +10,7 @@
 #include "app/service/service.hpp"
 #include "app/service/signals.hpp"
 #include "persistence/access/api_keys.hpp"
+#include "persistence/system/log.hpp"
 #include "web/client/http_client.hpp"
 
 namespace ordercast {

@@ -1,9 +1,9 @@
 #include "app/demo/partners.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "app/demo/shoppers.hpp"
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/system/clock.hpp"
 #include "web/http/problem.hpp"
 #include "web/webhooks/signature.hpp"
@@ -58,7 +58,7 @@ void Partners::receive(const HttpRequest& request, const Respond& respond) {
           signature_fault(partner->second.secret, request.headers, request.body, system_time())) {
     throw Problem(401, "invalid_signature", std::move(*fault));
   }
-  const auto event = nlohmann::json::parse(request.body);
+  const auto event = parse_json(request.body);
   if (partner->first == "warehouse") return respond(take_at_warehouse(event));
   if (partner->first == "accounts") return respond(take_at_accounts(event));
   if (sms_hangs_) return hanging_.push_back(respond);

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include <nlohmann/json.hpp>
-
 #include "persistence/system/clock.hpp"
 #include "persistence/system/new_uuid.hpp"
 
@@ -14,6 +12,7 @@ namespace {
 
 const std::map<std::string, std::string_view> table_files{
 #include "factory_tables.inc"
+#include "persistence/forms/json_tree.hpp"
 };
 
 struct Device {
@@ -38,8 +37,7 @@ nlohmann::json record_of(Time time, const char* device, nlohmann::json data) {
 
 Sensors::Sensors(Tour& tour) : tour_(tour) {
   for (const auto& [file, definition] : table_files) {
-    tour_.call("PUT", "/v1/tables/" + file.substr(0, file.find('.')),
-               nlohmann::json::parse(definition));
+    tour_.call("PUT", "/v1/tables/" + file.substr(0, file.find('.')), parse_json(definition));
   }
   nlohmann::json records;
   for (std::chrono::seconds past(-300); past.count() < 0; ++past) sample(past, records);

@@ -1,8 +1,8 @@
 #include "app/demo/tour.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/system/new_uuid.hpp"
 
 namespace ordercast::demo {
@@ -17,8 +17,7 @@ void Tour::post(const std::string& path, const nlohmann::json& body, Then then) 
   request.headers.emplace_back("Idempotency-Key", format_uuid(new_uuid()));
   client_.http().send(std::move(request), [then = std::move(then)](const ClientResponse& response) {
     if (!then) return;
-    then(response.status,
-         nlohmann::json::parse(response.body, nullptr, /*allow_exceptions=*/false));
+    then(response.status, try_parse_json(response.body));
   });
 }
 

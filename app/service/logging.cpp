@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 #include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
 
 #include "actors/runtime/census.hpp"
 #include "actors/runtime/turn.hpp"
 #include "domain/values/invalid_value.hpp"
 #include "domain/values/time.hpp"
+#include "persistence/system/log.hpp"
 
 namespace ordercast {
 namespace {

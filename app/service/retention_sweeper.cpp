@@ -4,10 +4,9 @@
 #include <condition_variable>
 #include <mutex>
 
-#include <spdlog/spdlog.h>
-
 #include "persistence/outbox/retention.hpp"
 #include "persistence/system/clock.hpp"
+#include "persistence/system/log.hpp"
 
 namespace ordercast {
 namespace {

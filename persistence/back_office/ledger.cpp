@@ -1,13 +1,12 @@
 #include "persistence/back_office/ledger.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "persistence/database/combined_statement.hpp"
 #include "persistence/forms/descriptions.hpp"
 #include "persistence/forms/event_catalogue.hpp"
 #include "persistence/forms/json_form.hpp"
 #include "persistence/forms/stored_forms.hpp"
 #include "persistence/queries/filtered_query.hpp"
+#include "persistence/system/log.hpp"
 
 namespace ordercast {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/schemas/values.hpp"
 
 namespace ordercast::schemas {
@@ -60,7 +61,7 @@ void apply_moves(Json& data, const std::vector<FieldMove>& moves) {
 }
 
 std::string reshaped(std::string_view data, const EventShape& shape) {
-  Json tree = Json::parse(data);
+  Json tree = parse_json(data);
   apply_moves(tree, shape.moves);
   keep_only(tree, {shape.fields.begin(), shape.fields.end()});
   return tree.dump();

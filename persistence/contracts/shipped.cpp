@@ -11,6 +11,7 @@ namespace {
 
 const std::map<std::string_view, std::string_view> contract_files{
 #include "contract_files.inc"
+#include "persistence/forms/json_tree.hpp"
 };
 
 // A field may be the name of a shared field, or be `like` one and add to it. They are written out,
@@ -51,11 +52,11 @@ Contract contract_of(const Json& entry, const Json& shared) {
 
 const std::map<std::string, Lineage>& shipped_contracts() {
   static const auto all = [] {
-    const Json shared = Json::parse(contract_files.at("shared_fields.json"));
+    const Json shared = parse_json(contract_files.at("shared_fields.json"));
     std::map<std::string, Lineage> lineages;
     for (const auto& [name, text] : contract_files) {
       if (!name.ends_with("_events.json")) continue;
-      for (const Json& entry : Json::parse(text)) {
+      for (const Json& entry : parse_json(text)) {
         lineages[entry.at("type")].push_back(contract_of(entry, shared));
       }
     }
@@ -65,7 +66,7 @@ const std::map<std::string, Lineage>& shipped_contracts() {
 }
 
 std::string upgraded(const Lineage& lineage, int stored_major, std::string_view data) {
-  Json tree = Json::parse(data);
+  Json tree = parse_json(data);
   for (const Contract& contract : lineage) {
     if (contract.major >= stored_major) apply_moves(tree, contract.moves());
   }

@@ -1,9 +1,9 @@
 #include "persistence/database/safe_server.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include "persistence/database/connection_options.hpp"
+#include "persistence/system/log.hpp"
 #include "persistence/system/new_uuid.hpp"
 
 namespace ordercast {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include <boost/container/static_vector.hpp>
-#include <nlohmann/json.hpp>
 #include <rapidjson/reader.h>
 
 #include "domain/values/invalid_value.hpp"
 #include "domain/values/text.hpp"
+#include "persistence/forms/json_tree.hpp"
 
 namespace ordercast {
 namespace {
@@ -90,7 +90,7 @@ nlohmann::json JsonNode::tree() const {
   if (kind == Kind::string) return text;
   if (kind == Kind::boolean || kind == Kind::number) {
     // A number beyond a double is the one thing that the reader lets pass.
-    nlohmann::json scalar = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+    nlohmann::json scalar = try_parse_json(text);
     if (scalar.is_discarded()) throw InvalidValue("must not hold a number too large to read");
     return scalar;
   }

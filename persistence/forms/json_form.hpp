@@ -6,17 +6,15 @@
 #include <vector>
 
 #include <boost/describe.hpp>
-#include <nlohmann/json.hpp>
 
 #include "domain/values/amounts.hpp"
 #include "domain/values/text.hpp"
 #include "domain/values/time.hpp"
+#include "persistence/forms/json_tree.hpp"
 
 // The JSON form of any value, derived from its Boost.Describe description: a struct is an object,
 // an enumerator is its name, and an absent optional is left out.
 namespace ordercast {
-
-using Json = nlohmann::json;
 
 template <class Value>
 using MembersOf = boost::describe::describe_members<Value, boost::describe::mod_public>;

@@ -148,7 +148,7 @@ std::string json_object(Function write_members) {
 // For the places that build a tree.
 template <class Value>
 Json to_form(const Value& value) {
-  return Json::parse(json_text(value));
+  return parse_json(json_text(value));
 }
 
 }  // namespace ordercast

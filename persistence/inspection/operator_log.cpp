@@ -1,6 +1,6 @@
 #include "persistence/inspection/operator_log.hpp"
 
-#include <spdlog/spdlog.h>
+#include "persistence/system/log.hpp"
 
 namespace ordercast {
 

@@ -44,11 +44,11 @@ SharedEvents with_messages(Database& database, SharedEvents events) {
     const auto found = by_id.find(row.text(0));
     if (found == by_id.end()) continue;
     StoredEvent completed = **found->second;
-    Json data = Json::parse(completed.payload, nullptr, /*allow_exceptions=*/false);
+    Json data = try_parse_json(completed.payload);
     // A damaged event is left as it is, for whoever sends it to report.
     if (!data.is_object()) continue;
     data.update(
-        {{"contact", Json::parse(row.text(1))}, {"subject", row.text(2)}, {"text", row.text(3)}});
+        {{"contact", parse_json(row.text(1))}, {"subject", row.text(2)}, {"text", row.text(3)}});
     const std::string payload = data.dump();
     completed.payload = payload;
     *found->second = keep_event(completed);

@@ -6,11 +6,11 @@
 
 #include <fmt/core.h>
 #include <libpq-fe.h>
-#include <spdlog/spdlog.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
 #include "persistence/private_postgres/postgres_process.hpp"
+#include "persistence/system/log.hpp"
 
 namespace ordercast {
 namespace {

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
-#include <spdlog/spdlog.h>
+
+#include "persistence/system/log.hpp"
 
 namespace ordercast::schemas {
 namespace {

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "domain/values/id.hpp"
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/forms/json_writer.hpp"
 #include "persistence/schemas/limits.hpp"
 #include "persistence/system/crypto.hpp"
@@ -118,7 +119,7 @@ std::optional<StoredSchema> find_schema(Database& database, int id) {
                            id);
   if (rows.empty()) return std::nullopt;
   Row& row = rows[0];
-  return StoredSchema{id, row.take(0), row.take(1), row.take(2), Json::parse(row.text(3))};
+  return StoredSchema{id, row.take(0), row.take(1), row.take(2), parse_json(row.text(3))};
 }
 
 std::optional<int> id_of_guid(Database& database, const std::string& guid) {

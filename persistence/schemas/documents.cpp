@@ -6,6 +6,7 @@
 #include <boost/url/url.hpp>
 #include <fmt/core.h>
 
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/schemas/limits.hpp"
 
 namespace ordercast::schemas {
@@ -16,7 +17,7 @@ Json parse_schema(std::string_view text) {
     throw InvalidSchema("the schema holds a NUL byte; if it is UTF-16, save it as UTF-8");
   }
   try {
-    return Json::parse(text);
+    return parse_json(text);
   } catch (const Json::parse_error& error) {
     throw InvalidSchema(fmt::format("the schema is not JSON in UTF-8; see byte {}", error.byte));
   } catch (const Json::out_of_range&) {

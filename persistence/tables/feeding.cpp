@@ -1,9 +1,9 @@
 #include "persistence/tables/feeding.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include "domain/tables/invalid_input.hpp"
+#include "persistence/system/log.hpp"
 
 namespace ordercast::tables {
 namespace {

@@ -1,10 +1,10 @@
 #include "persistence/tables/wide_tables.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include "domain/tables/invalid_input.hpp"
 #include "domain/values/text.hpp"
+#include "persistence/system/log.hpp"
 #include "persistence/tables/cassandra/cassandra_store.hpp"
 #include "persistence/tables/json/feed_mapping.hpp"
 #include "persistence/tables/postgres/postgres_store.hpp"

@@ -1,13 +1,15 @@
 #!/usr/bin/env bash
 # Orders over HTTP, beside hand-written SQL on the same PostgreSQL, each at its best concurrency.
-# Knobs: PARTS, any of those below. ROUNDS of each comparison. ORDER_PEER, a command to run beside the
-# first two; it gets DATABASE_URL and WORKLOAD (hot or spread), and its last line must hold "N orders/s".
+# Knobs: PARTS, any of those below. ROUNDS of each comparison, and the CONNECTIONS to try in each.
+# ORDER_PEER, a command to run beside the first two.
+# It gets DATABASE_URL and WORKLOAD (hot or spread), and its last line must hold "N orders/s".
 # shellcheck source=tests/bench/support/rig.sh
 source "$(dirname "$0")/support/rig.sh"
 # shellcheck source=tests/bench/support/sink.sh
 source "$bench/support/sink.sh"
 
 : "${PARTS:=hot spread open_loop bare_copy slow_flush five_lines life lone at_rest}" "${ROUNDS:=3}"
+: "${CONNECTIONS:=128 256}"
 
 # Sets $rate. Usage: run_sql SCRIPT SKU_COUNT CLIENTS
 run_sql() {
@@ -68,41 +70,48 @@ living() {
   (($(requests_seen) - before - 1 == published)) || fail "the sink did not see $published requests"
 }
 
-# Sets $best. Usage: best_concurrency "CONCURRENCY..." COMMAND...
-best_concurrency() {
-  local each best_rate=0
-  for each in $1; do
-    "${@:2}" "$each"
-    ((rate <= best_rate)) || best_rate=$rate best=$each
+# Runs a command at each concurrency, and adds the rates to the named array.
+# Usage: try_each RATES "CONCURRENCY..." COMMAND...
+try_each() {
+  local -n rates_at=$1
+  local each
+  for each in $2; do
+    "${@:3}" "$each"
+    rates_at["$each"]+=" $rate"
   done
 }
 
-# The median of its arguments, and then their range.
-summary_of() {
-  printf '%s\n' "$@" | sort -n |
-    awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)], "(" values[1], "to", $1 ")" }'
+# Prints the concurrency with the best median rate, and then its rates. Usage: best_of RATES
+best_of() {
+  local -n tried=$1
+  local each
+  for each in "${!tried[@]}"; do
+    echo "$(xargs -n 1 <<<"${tried[$each]}" | median) $each${tried[$each]}"
+  done | sort -n | tail -n 1 | cut -d ' ' -f 2-
 }
 
 # The machine's speed drifts, so the sides take turns and each round has its own ratio. Sets $peak.
 # Usage: compare WORK TARGET placing|living SKU_COUNT SQL_SCRIPT "CLIENTS..." [WORKLOAD PEER_TARGET]
 compare() {
-  local best clients connections round ours=() theirs=() ratios=() peers=() peer_ratios=()
-  DURATION=$((DURATION / 2 + 1)) best_concurrency "$6" run_sql "$5" "$4"
-  clients=$best
-  DURATION=$((DURATION / 2 + 1)) best_concurrency "128 256" "$3" "$4"
-  connections=$best
+  # shellcheck disable=SC2034 # they are passed by name
+  local -A our_rates=() sql_rates=()
+  local round ours theirs ratios=() peers=() peer_ratios=()
   for ((round = 0; round < ROUNDS; round++)); do
-    run_sql "$5" "$4" "$clients"
-    theirs+=("$rate")
-    "$3" "$4" "$connections"
-    ours+=("$rate") ratios+=("$(ratio "$rate" "${theirs[round]}")")
+    try_each sql_rates "$6" run_sql "$5" "$4"
+    try_each our_rates "$CONNECTIONS" "$3" "$4"
     [[ -n ${ORDER_PEER:-} && $# -gt 6 ]] || continue
     run_peer "$7"
-    peers+=("$rate") peer_ratios+=("$(ratio "${ours[round]}" "$rate")")
+    peers+=("$rate")
   done
-  peak=$(printf '%s\n' "${ours[@]}" | median)
-  row "$1" "**$(summary_of "${ratios[@]}")** times SQL: $(summary_of "${ours[@]}") a second at \
-$connections connections; SQL $(summary_of "${theirs[@]}") at $clients clients" "$2"
+  read -ra ours < <(best_of our_rates)
+  read -ra theirs < <(best_of sql_rates)
+  for ((round = 1; round <= ROUNDS; round++)); do
+    ratios+=("$(ratio "${ours[round]}" "${theirs[round]}")")
+    ((${#peers[@]} == 0)) || peer_ratios+=("$(ratio "${ours[round]}" "${peers[round - 1]}")")
+  done
+  peak=$(printf '%s\n' "${ours[@]:1}" | median)
+  row "$1" "**$(summary_of "${ratios[@]}")** times SQL: $(summary_of "${ours[@]:1}") a second at \
+${ours[0]} connections; SQL $(summary_of "${theirs[@]:1}") at ${theirs[0]} clients" "$2"
   ((${#peers[@]} == 0)) ||
     row "$1" "**$(summary_of "${peer_ratios[@]}")** times the peer's $(summary_of "${peers[@]}")" "$8"
 }

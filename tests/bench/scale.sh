@@ -36,26 +36,38 @@ fill_to() {
 }
 
 # Sets $ready_ms.
-restart() {
+start_timed() {
   local began
-  stop "$service"
   began=$(now_ms)
   serve_again
   await api /readyz
   ready_ms=$(($(now_ms) - began))
 }
 
-# Fills the named array with the median of one client, who asks about random orders.
-time_reads() {
-  local -n medians=$1
-  local name
+restart() { stop "$service" && start_timed; }
+
+# Sets $p50_ms for one client, who asks about orders that are drawn afresh.
+# Usage: time_read NAME DATABASE ORDER_COUNT URL KEY
+time_read() {
+  sql "$2" -c "SELECT '/v1/' || ${reads[$1]} FROM ordercast.orders
+    TABLESAMPLE SYSTEM (least(100, 2000000.0 / $3)) ORDER BY random() LIMIT 5000" >"$work/paths"
+  url=$4 key=$5 drive listed_paths 1 1 "$work/paths"
+}
+
+# The machine's speed drifts, so the two databases take turns.
+compare_reads() {
+  local name small_ms times ratios
   for name in "${!reads[@]}"; do
-    sql service -c "SELECT '/v1/' || ${reads[$name]} FROM ordercast.orders
-      TABLESAMPLE SYSTEM (least(100, 2000000.0 / $stored)) ORDER BY random() LIMIT 5000" >"$work/paths"
-    drive listed_paths 1 2 "$work/paths"
-    # shellcheck disable=SC2034 # it names the caller's array
-    medians["$name"]=$p50_ms
-  done
+    times=() ratios=()
+    for _ in 1 2 3 4 5; do
+      time_read "$name" small "${small[@]}"
+      small_ms=$p50_ms
+      time_read "$name" service "$stored" "$url" "$key"
+      times+=("$p50_ms") ratios+=("$(ratio "$p50_ms" "$small_ms")")
+    done
+    row "$name, among $stored orders" "**$(summary_of "${ratios[@]}")** times as long as among \
+${small[0]}: $(printf '%s\n' "${times[@]}" | median) ms" 1.5x
+  done | sort
 }
 
 start_service
@@ -65,22 +77,26 @@ stop_the_clock
 fresh_rate=$rate
 stop "$service"
 
-declare -A small large
 start_service
 stock_up $skus
-fill_to $((ORDERS / 100)) 1
-small_count=$stored
-restart
-time_reads small
 fill_to "$ORDERS" 10
-restart
+large=("$stored" "$key")
+stop "$service"
+
+# It is filled second, or the large one would push it out of the caches.
+DATABASE=small start_service
+stock_up $skus
+stored=0
+fill_to $((ORDERS / 100)) 1
+DATABASE=small restart
+small=("$stored" "$url" "$key") small_service=$service
+
+stored=${large[0]} key=${large[1]}
+start_timed
 row "Ready, with $stored orders" "**$ready_ms ms**" "2 s"
 idle "with as many"
-time_reads large
-for name in "${!reads[@]}"; do
-  row "$name, among $stored orders" \
-    "**$(ratio "${large[$name]}" "${small[$name]}")x** as long as among $small_count: ${large[$name]} ms" 1.5x
-done | sort
+compare_reads
+stop "$small_service"
 
 restart
 total=0 total_ms=0 by_minute=()

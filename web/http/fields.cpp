@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "persistence/forms/json_tree.hpp"
+
 namespace ordercast {
 namespace {
 
@@ -66,7 +68,7 @@ Json parse_body(std::string_view body) {
   try {
     // The parser would take a NUL for the end, and ignore what follows it.
     if (has_nul(body)) throw Problem(400, "malformed_json", "The body contains a NUL byte.");
-    parsed = Json::parse(body);
+    parsed = parse_json(body);
   } catch (const Json::parse_error& error) {
     throw Problem(400, "malformed_json",
                   fmt::format("The body is not JSON in UTF-8; see byte {}.", error.byte));

@@ -21,7 +21,7 @@ Json read_descriptions() {
   };
   Json all = Json::object();
   for (const auto& [name, text] : files) {
-    Json file = Json::parse(text);
+    Json file = parse_json(text);
     if (const Json tag = take_member(file, "tag"); !tag.is_null()) {
       all["tags"].push_back(tag);
       for (Json& route : file["routes"]) route["tags"] = Json::array({tag["name"]});

@@ -39,7 +39,7 @@ void ErrorCatalogue::add(int status, const std::string& code, const std::string&
       {"summary", meaning},
       {"value", is_registry_code(code)
                     ? Json{{"error_code", std::stoi(code)}, {"message", meaning}}
-                    : Json::parse(Problem(status, code, meaning).response().body)}};
+                    : parse_json(Problem(status, code, meaning).response().body)}};
 }
 
 Json ErrorCatalogue::response_for(const std::string& status, const Json& codes) const {

@@ -1,10 +1,10 @@
 #include "web/http/problem.hpp"
 
 #include <nlohmann/json.hpp>
-#include <spdlog/spdlog.h>
 
 #include "persistence/database/database.hpp"
 #include "persistence/outbox/retention.hpp"
+#include "persistence/system/log.hpp"
 #include "web/http/wrong_method.hpp"
 
 namespace ordercast {

@@ -3,6 +3,7 @@
 #include <map>
 #include <ranges>
 
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/journal/aggregate_tables.hpp"
 #include "persistence/journal/parked_reactions.hpp"
 #include "persistence/outbox/outbox.hpp"
@@ -167,7 +168,7 @@ Json messages_view(Database& database, const std::vector<NumberedMessage>& messa
                     {"duration_us", Milliseconds(handled.duration).count() * 1000},
                     {"outcome", handled.outcome},
                     {"version", handled.version},
-                    {"detail", detail.empty() ? Json() : Json::parse(detail)}});
+                    {"detail", detail.empty() ? Json() : parse_json(detail)}});
   }
   return view;
 }

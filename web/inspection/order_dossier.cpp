@@ -1,11 +1,10 @@
 #include "web/inspection/order_dossier.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "domain/webhooks/limits.hpp"
 #include "persistence/forms/event_catalogue.hpp"
 #include "persistence/inspection/history.hpp"
 #include "persistence/journal/aggregate_tables.hpp"
+#include "persistence/system/log.hpp"
 #include "web/client/http_client.hpp"
 #include "web/http/problem.hpp"
 

@@ -2,12 +2,13 @@
 
 #include <map>
 
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/forms/stored_forms.hpp"
 
 namespace ordercast {
 
 Json state_view(const Snapshot& snapshot) {
-  return snapshot.state ? Json::parse(encode_state(*snapshot.state)) : Json();
+  return snapshot.state ? parse_json(encode_state(*snapshot.state)) : Json();
 }
 
 Json changes_view(const Json& before, const Json& after) {
@@ -32,7 +33,7 @@ Json changes_view(const Json& before, const Json& after) {
 }
 
 Json payload_view(const StoredEvent& event) {
-  Json data = Json::parse(event.payload, nullptr, /*allow_exceptions=*/false);
+  Json data = try_parse_json(event.payload);
   return data.is_discarded() ? Json(event.payload) : data;
 }
 

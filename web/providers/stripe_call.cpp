@@ -1,7 +1,7 @@
 #include "web/providers/stripe_call.hpp"
 
-#include <spdlog/spdlog.h>
-
+#include "persistence/forms/json_tree.hpp"
+#include "persistence/system/log.hpp"
 #include "web/providers/stripe_objects.hpp"
 
 namespace ordercast {
@@ -166,7 +166,7 @@ void StripeCall::send(const std::string& path, const NamedValues& form,
   stripe_.send(path, form, key,
                [self = shared_from_this(), path, take](const ClientResponse& response) {
                  try {
-                   take(response, Json::parse(response.body, nullptr, false));
+                   take(response, try_parse_json(response.body));
                  } catch (const std::exception& error) {
                    spdlog::warn("payment {} has no answer from Stripe to {}: {}",
                                 self->call_.payment_id.text(), path, error.what());

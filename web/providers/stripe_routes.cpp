@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/queries/listings.hpp"
 #include "persistence/system/crypto.hpp"
 #include "web/api/commands.hpp"
@@ -49,7 +50,7 @@ Answer render_check(const Outcome& outcome) {
 // Stripe hears 200 once the intent to check is committed. An intent's id is committed before it is
 // confirmed, so one that is unknown here is another program's.
 void take_webhook(Core& core, const HttpRequest& http, Database& database, const Respond& respond) {
-  const std::optional<Label> intent = intent_named_in(Json::parse(http.body, nullptr, false));
+  const std::optional<Label> intent = intent_named_in(try_parse_json(http.body));
   const auto payment_id = intent ? find_payment(database, *intent) : std::nullopt;
   if (!payment_id) return respond({200, R"({"status":"ignored"})"});
   core.submit(
@@ -68,7 +69,7 @@ void get_client_secret(StripeGateway* stripe, const HttpRequest& http, Database&
     throw Problem(503, "provider_unavailable", "This process has no --stripe-secret-key.");
   }
   const auto pass_on = [respond](const ClientResponse& response) {
-    const Json secret = member_at(Json::parse(response.body, nullptr, false), "/client_secret");
+    const Json secret = member_at(try_parse_json(response.body), "/client_secret");
     if (!secret.is_string()) {
       return respond(Problem(503, "provider_unavailable", "Stripe did not answer.").response());
     }

@@ -59,14 +59,14 @@ Json example_of(const std::string& type, const schemas::Contract& contract,
                           .correlation_id = request,
                           .causation_id = request,
                           .time = parse_time("2027-01-02T10:00:00Z")};
-  return Json::parse(enveloped(event, source, contract.major,
-                               schemas::reshaped(data.dump(), shape_for(lineage, contract))));
+  return parse_json(enveloped(event, source, contract.major,
+                              schemas::reshaped(data.dump(), shape_for(lineage, contract))));
 }
 
 }  // namespace
 
 std::string async_api(Database& database, const std::string& source, const std::string& version) {
-  Json document = Json::parse(R"json({
+  Json document = parse_json(R"json({
     "asyncapi": "3.0.0",
     "info": {
       "title": "ordercast events",

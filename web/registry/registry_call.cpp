@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/schemas/limits.hpp"
 
 namespace ordercast::schemas {
@@ -89,7 +90,7 @@ Submission RegistryCall::submission() const {
 Json schema_view(const StoredSchema& schema) {
   Json view{
       {"id", schema.id}, {"guid", schema.guid}, {"schemaType", "JSON"}, {"schema", schema.text}};
-  if (schema.references != "[]") view["references"] = Json::parse(schema.references);
+  if (schema.references != "[]") view["references"] = parse_json(schema.references);
   return view;
 }
 
@@ -106,7 +107,7 @@ Json findings_view(const std::vector<Finding>& findings) {
   Json views = Json::array();
   for (const Finding& finding : findings) {
     views.push_back({{"rule", finding.rule}, {"path", finding.path}, {"message", finding.message}});
-    if (finding.witness) views.back()["witness"] = Json::parse(*finding.witness);
+    if (finding.witness) views.back()["witness"] = parse_json(*finding.witness);
   }
   return views;
 }

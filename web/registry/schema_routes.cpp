@@ -1,4 +1,5 @@
 #include "domain/limits.hpp"
+#include "persistence/forms/json_tree.hpp"
 #include "web/registry/registry_call.hpp"
 
 namespace ordercast::schemas {
@@ -23,7 +24,7 @@ Json get_schema(const RegistryCall& call) {
 }
 
 Json get_bare_schema(const RegistryCall& call) {
-  return Json::parse(schema_in_path(call).text);
+  return parse_json(schema_in_path(call).text);
 }
 
 Json get_schema_versions(const RegistryCall& call) {

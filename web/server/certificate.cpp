@@ -1,7 +1,8 @@
 #include "web/server/certificate.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
+
+#include "persistence/system/log.hpp"
 
 namespace ordercast {
 

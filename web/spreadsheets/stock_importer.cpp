@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "actors/outbox/submit_all.hpp"
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/journal/idempotency_keys.hpp"
 #include "web/api/commands.hpp"
 #include "web/spreadsheets/import_plan.hpp"
@@ -82,7 +83,7 @@ void StockImporter::apply(std::span<const CountStock> counts) {
       }
       for (const Answer& answer : submit_all(core_, std::move(requests))) {
         if (answer.status != 200)
-          throw std::runtime_error(Json::parse(answer.body).value("detail", ""));
+          throw std::runtime_error(parse_json(answer.body).value("detail", ""));
       }
       applied_ += size;
     }

@@ -4,6 +4,7 @@
 
 #include "domain/tables/invalid_input.hpp"
 #include "persistence/forms/event_catalogue.hpp"
+#include "persistence/forms/json_tree.hpp"
 #include "web/tables/table_fields.hpp"
 
 namespace ordercast::tables {
@@ -91,7 +92,7 @@ Json feed_view(const Feed& feed) {
   if (feed.each) view["each"] = *feed.each;
   for (const FedColumn& fed : feed.columns) {
     view["columns"][fed.column] =
-        fed.constant ? Json{{"value", Json::parse(*fed.constant)}} : Json(fed.pointer);
+        fed.constant ? Json{{"value", parse_json(*fed.constant)}} : Json(fed.pointer);
   }
   return view;
 }

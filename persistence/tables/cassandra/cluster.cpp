@@ -1,8 +1,8 @@
 #include "persistence/tables/cassandra/cluster.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
+#include "persistence/system/log.hpp"
 #include "persistence/tables/catalogue.hpp"
 
 namespace ordercast::tables {

@@ -4,8 +4,8 @@
 #include <thread>
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
+#include "persistence/system/log.hpp"
 #include "persistence/tables/cassandra/limits.hpp"
 #include "persistence/tables/cassandra/wire.hpp"
 #include "persistence/tables/table_store.hpp"

@@ -3,10 +3,9 @@
 #include <charconv>
 #include <ranges>
 
-#include <nlohmann/json.hpp>
-
 #include "domain/tables/invalid_input.hpp"
 #include "domain/values/text.hpp"
+#include "persistence/forms/json_tree.hpp"
 #include "persistence/system/crypto.hpp"
 
 namespace ordercast::tables {
@@ -29,7 +28,7 @@ JsonWriter& write_value(JsonWriter& json, ValueType type, const Value& value) {
         } else {
           if constexpr (std::same_as<Held, std::string>) {
             // Others can write to a table in Cassandra, so the text is not taken on trust.
-            if (type == ValueType::json) return json.value(RawJson(Json::parse(held).dump()));
+            if (type == ValueType::json) return json.value(RawJson(parse_json(held).dump()));
             if (type == ValueType::blob) return json.value(to_base64(held));
           }
           return json.value(held);
@@ -83,7 +82,7 @@ Value value_from_json(ValueType type, const nlohmann::json& json) {
 
 nlohmann::json value_to_json(ValueType type, const Value& value) {
   JsonWriter json;
-  return Json::parse(write_value(json, type, value).text());
+  return parse_json(write_value(json, type, value).text());
 }
 
 void set_from_json(RowBuilder& row, const Schema& schema, std::size_t column,
@@ -105,7 +104,7 @@ void set_from_json(RowBuilder& row, const Schema& schema, std::size_t column,
 }
 
 nlohmann::json key_to_json(const Schema& schema, const std::vector<Value>& key) {
-  return Json::parse(json_object([&](JsonWriter& json) { write_key(json, schema, key); }));
+  return parse_json(json_object([&](JsonWriter& json) { write_key(json, schema, key); }));
 }
 
 void write_row(JsonWriter& json, const Schema& schema, const FoundRow& row) {
@@ -126,7 +125,7 @@ void write_row(JsonWriter& json, const Schema& schema, const FoundRow& row) {
 }
 
 nlohmann::json row_to_json(const Schema& schema, const FoundRow& row) {
-  return Json::parse(json_object([&](JsonWriter& json) { write_row(json, schema, row); }));
+  return parse_json(json_object([&](JsonWriter& json) { write_row(json, schema, row); }));
 }
 
 nlohmann::json& place_in(nlohmann::json& row, const Column& column, const std::string& qualifier) {

@@ -46,6 +46,13 @@ await() {
 now_ms() { date +%s%3N; }
 ratio() { awk -v a="$1" -v b="$2" 'BEGIN { printf "%.2f", a / b }'; }
 median() { sort -n | awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)] }'; }
+
+# The median of its arguments, and then their range.
+summary_of() {
+  printf '%s\n' "$@" | sort -n |
+    awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)], "(" values[1], "to", $1 ")" }'
+}
+
 megabytes() { awk -v name="$1:" '$1 == name { print int($2 / 1024) }' "/proc/$service/status"; }
 
 # Usage: row WORK RESULT [TARGET]
@@ -71,17 +78,17 @@ fresh_database() {
     -c "CREATE DATABASE $1"
 }
 
-# Serves a fresh database named `service` with a stored key; sets $service, $url and $key.
-# Arguments go to `ordercast serve`.
+# Serves a fresh database, named `service` unless $DATABASE says otherwise, with a stored key.
+# Sets $service, $url and $key. Arguments go to `ordercast serve`.
 start_service() {
-  fresh_database service
+  fresh_database "${DATABASE:-service}"
   serve_again "$@"
   key=$(grep -oPm1 'oc_\w+' "$work/service.log")
 }
 
 serve_again() {
   start service "$ordercast" serve --listen 127.0.0.1:0 \
-    --database-url "$(database_url service)" "$@"
+    --database-url "$(database_url "${DATABASE:-service}")" "$@"
   # shellcheck disable=SC2034 # for the suites
   service=$pid
   await grep -q listening "$work/service.log"
