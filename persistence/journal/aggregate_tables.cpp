@@ -105,10 +105,12 @@ std::vector<StoredState> states_in(Rows rows) {
 std::vector<StoredState> load_states(Database& database, Kind kind,
                                      const std::vector<std::string>& ids) {
   const AggregateTable& table = aggregate_tables.at(kind);
-  return states_in(
-      database.run(fmt::format("SELECT id, version, state FROM {} WHERE id = ANY($1::{}[])",
-                               table.name, table.id_type),
-                   SqlArray::of(ids)));
+  // A planner that could count the ids would plan each call anew, at three times the cost of a
+  // read.
+  return states_in(database.run(
+      fmt::format("SELECT id, version, state FROM {0} WHERE id = ANY((SELECT $1::{1}[])::{1}[])",
+                  table.name, table.id_type),
+      SqlArray::of(ids)));
 }
 
 Snapshot load_snapshot(Database& database, const AggregateRef& aggregate) {

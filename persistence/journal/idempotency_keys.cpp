@@ -38,9 +38,10 @@ void add_idempotency_keys(CombinedStatement& statement, const std::vector<KeyWri
 std::vector<IdempotencyRecord> find_idempotency_keys(Database& database,
                                                      const std::vector<std::string>& keys) {
   std::vector<IdempotencyRecord> records;
+  // The subquery lets the plan be kept.
   for (Row& row : database.run(R"sql(
     SELECT key, fingerprint, subject_id, expires_at, status, body
-    FROM idempotency_keys WHERE key = ANY($1::text[])
+    FROM idempotency_keys WHERE key = ANY((SELECT $1::text[])::text[])
   )sql",
                                SqlArray::of(keys))) {
     records.push_back({row.take(0), row.take(1), row.take(2), row.time(3)});

@@ -5,6 +5,8 @@ CREATE TABLE wide_tables (
   name                    text COLLATE "C" NOT NULL,
   revision                bigint NOT NULL DEFAULT 1,
   definition              jsonb NOT NULL,
+  -- Every request reads it, and printing jsonb takes as long as the request's own query.
+  definition_text         text GENERATED ALWAYS AS (definition::text) STORED,
   first_retention_seconds bigint NOT NULL,
   first_ttl_seconds       bigint NOT NULL,
   cassandra_table         text UNIQUE,               -- KEYSPACE.TABLE

@@ -58,9 +58,10 @@ SharedEvents events_after(Database& database, Position after, std::size_t limit)
 }
 
 SharedEvents events_at(Database& database, const std::vector<Position>& positions) {
-  return events_in(
-      database.run(select_events + "WHERE position = ANY($1::bigint[]) ORDER BY position",
-                   SqlArray::of(positions)));
+  // The subquery lets the plan be kept.
+  return events_in(database.run(
+      select_events + "WHERE position = ANY((SELECT $1::bigint[])::bigint[]) ORDER BY position",
+      SqlArray::of(positions)));
 }
 
 SharedEvents events_of_types(Database& database, const std::vector<std::string>& types,

@@ -9,7 +9,7 @@ namespace ordercast::tables {
 namespace {
 
 const std::string table_columns =
-    "id, revision, definition, first_retention_seconds, first_ttl_seconds, built_in, "
+    "id, revision, definition_text, first_retention_seconds, first_ttl_seconds, built_in, "
     "written_directly, cassandra_table";
 const std::string select_tables = "SELECT " + table_columns + " FROM wide_tables ";
 const std::string reader_prefix = "table:";
