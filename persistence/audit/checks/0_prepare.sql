@@ -55,4 +55,6 @@ WHERE status NOT IN ('pending', 'confirmed', 'partially_shipped')
   AND (state ->> 'placed_at') COLLATE "C" <= to_char(horizon_time, 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"')
   AND NOT EXISTS (SELECT FROM events WHERE type = 'order.placed' AND aggregate_id = id);
 
+-- A rough sample plans the checks as well, and a full one of JSON takes a second.
+SET LOCAL default_statistics_target = 10;
 ANALYZE shortened, order_lines, events, unsettled, order_states, payment_states, stock_levels;
