@@ -8,7 +8,7 @@ source "$(dirname "$0")/support/rig.sh"
 # shellcheck source=tests/bench/support/sink.sh
 source "$bench/support/sink.sh"
 
-: "${PARTS:=hot spread open_loop bare_copy slow_flush five_lines life lone at_rest}" "${ROUNDS:=3}"
+: "${PARTS:=hot spread open_loop bare_copy slow_flush five_lines life notified lone at_rest}" "${ROUNDS:=3}"
 : "${CONNECTIONS:=128 256}"
 
 # Sets $rate. Usage: run_sql SCRIPT SKU_COUNT CLIENTS
@@ -166,6 +166,19 @@ five_lines() {
 life() {
   start_sink healthy
   compare "Place, pay, ship and deliver five webhooks" 1.5x living 10000 life "16 32 64"
+}
+
+notified() {
+  local plain rates=() ratios=()
+  for _ in $(seq "$ROUNDS"); do
+    placing 10000 256
+    plain=$rate
+    WITH_CONTACT=1 placing 10000 256
+    [ "$(count notifications)" = "$(count orders)" ] || fail "notifications are missing"
+    rates+=("$rate") ratios+=("$(ratio "$rate" "$plain")")
+  done
+  row "With an address and a notification" \
+    "$(summary_of "${rates[@]}") a second, **$(summary_of "${ratios[@]}")** times the rate without" " "
 }
 
 lone() {

@@ -2,6 +2,7 @@
 --   LINES_PER_ORDER  one by default
 --   ZIPF_EXPONENT    SKUs are drawn evenly by default
 --   HOLD_SECONDS     the service's default otherwise
+--   WITH_CONTACT     orders have an address, and a contact who is notified
 --   BASKETS          so many bodies are made once and take turns, which spares wrk's CPU
 --   PAUSE_MS         each connection pauses that long between orders
 --   ORDERS_PER_SECOND  an open loop: orders leave at random times, however slow the answers are

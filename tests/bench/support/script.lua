@@ -25,7 +25,9 @@ function script.post(path, body)
 end
 
 local hold = os.getenv("HOLD_SECONDS")
-local order_template = '{"customer_id":"c%d","currency":"USD",'
+local details = os.getenv("WITH_CONTACT") and '"contact":{"email":"buyer@example.com","name":"A Buyer"},'
+  .. '"shipping_address":{"line1":"1 Example Street","city":"Exampleton","postal_code":"12345","country":"US"},'
+local order_template = '{"customer_id":"c%d","currency":"USD",' .. (details or "")
   .. (hold and '"hold_seconds":' .. hold .. "," or "") .. '"lines":[%s]}'
 
 -- Kept, because wrk shares the cores with what it measures.
