@@ -70,12 +70,35 @@ ${small[0]}: $(printf '%s\n' "${times[@]}" | median) ms" 1.5x
   done | sort
 }
 
-start_service
-stock_up $skus
-place_orders $skus 256 30
-stop_the_clock
-fresh_rate=$rate
-stop "$service"
+# Sets $rate. No database is dropped, as that would force a checkpoint. Usage: time_fresh NAME
+time_fresh() {
+  local service url key
+  DATABASE=$1 start_service
+  stock_up $skus
+  await readers_have_caught_up
+  place_orders $skus 256 10
+  stop_the_clock
+  stop "$service"
+}
+
+# A fresh database has a turn after each minute.
+long_run() {
+  local minute total=0 fresh_total=0 rate_total=0 by_minute=()
+  for ((minute = 0; minute < MINUTES; minute++)); do
+    place_orders $skus 256 60
+    stop_the_clock
+    total=$((total + answered)) rate_total=$((rate_total + rate))
+    by_minute+=("$rate/s in $(megabytes VmRSS) MB,")
+    time_fresh "fresh_$minute"
+    fresh_total=$((fresh_total + rate))
+    by_minute+=("fresh $rate/s;")
+  done
+  (($(count orders) >= stored + total)) || fail "orders are missing"
+  row "$MINUTES minutes on $stored orders" "**$((rate_total * 100 / fresh_total))%** of a fresh \
+database's $((fresh_total / MINUTES))/s: $((rate_total / MINUTES))/s, in at most \
+**$(megabytes VmHWM) MB**" "80%, 300 MB"
+  echo "Minute by minute: ${by_minute[*]}"
+}
 
 start_service
 stock_up $skus
@@ -99,16 +122,5 @@ compare_reads
 stop "$small_service"
 
 restart
-total=0 total_ms=0 by_minute=()
-for ((minute = 0; minute < MINUTES; minute++)); do
-  place_orders $skus 256 60
-  total=$((total + answered)) total_ms=$((total_ms + elapsed_ms))
-  by_minute+=("$((answered * 1000 / elapsed_ms))/s in $(megabytes VmRSS) MB;")
-done
-elapsed_ms=$total_ms
-stop_the_clock $total
-(($(count orders) >= stored + total)) || fail "orders are missing"
-row "$MINUTES minutes on $stored orders" "**$((rate * 100 / fresh_rate))%** of a fresh database's \
-$fresh_rate/s: $rate/s, in at most **$(megabytes VmHWM) MB**" "80%, 300 MB"
-echo "Minute by minute: ${by_minute[*]}"
+long_run
 idle_after "that run"
